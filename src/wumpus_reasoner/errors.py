@@ -1,0 +1,56 @@
+"""The errors that bad input can cause, and helpers that keep their messages short."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+
+class WumpusError(Exception):
+    """Bad input of any kind. The message names the cause."""
+
+
+class LimitExceeded(WumpusError):
+    """A job is past one of the stated `Limits`."""
+
+
+class Contradiction(WumpusError):
+    """A fact was refused, because no world fits it together with the earlier ones."""
+
+    def __init__(self, conflict: Any) -> None:
+        super().__init__(conflict)
+        self.conflict = conflict
+        """The facts that cannot all hold. It prints as text, and has `to_json()`."""
+
+
+class FileError(WumpusError):
+    """A fault in a file, at a line where one can be named."""
+
+    def __init__(self, path: str, line: int | None, cause: str) -> None:
+        super().__init__(path, line, cause)
+        self.path, self.line, self.cause = path, line, cause
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}, line {self.line}"
+        return f"{printable(place)}: {self.cause}"
+
+
+def printable(text: str) -> str:
+    """Escape control characters, so that a user's text cannot drive a terminal or forge a line."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def excerpt(value: object, length: int = 40) -> str:
+    """Quote a little of what the user gave."""
+    text = str(value).strip()
+    return f"'{printable(text[:length])}{'...' if len(text) > length else ''}'"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of an 'unknown name' message: the near name, or else what there is to choose."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    near = get_close_matches(word.lower()[:80], by_lower, n=1)
+    if near:
+        return f"; did you mean '{by_lower[near[0]]}'?"
+    names = list(by_lower.values())
+    listed = ", ".join(names[:16]) + (", ..." if len(names) > 16 else "")
+    return f"; choose from {listed}" if names else ""

@@ -1,0 +1,12 @@
+"""Satisfiability and exact weighted model counting over integer literals.
+
+formula    clauses and "between low and high" groups, with propagation and undo
+witness    one model, repaired locally, so that most satisfiability questions need no search
+sat        PySAT under assumptions; cores finds smallest unsatisfiable sets with it
+ordering   the order in which a component's variables are swept
+diagram    one component, counted by a forward and a backward pass
+tallies    polynomials that count a group's true members across components
+counter    the components of a formula, kept between questions
+sampling   models drawn by weight
+solver     all of these behind a few verbs
+"""

@@ -1,0 +1,87 @@
+"""Smallest unsatisfiable sets of assumptions, by implicit hitting sets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from wumpus_reasoner.solver.sat import Sat
+
+# Finding a smallest core is harder than SAT. Past these, the core is only irreducible.
+MOST_ROUNDS = 120
+MOST_CANDIDATES = 600
+CONFLICTS = 20_000
+
+
+def irreducible_core(sat: Sat, choices: Sequence[int], fixed: Sequence[int] = ()) -> list[int]:
+    """Drop choices, last first, while the rest stay unsatisfiable together with `fixed`."""
+    needed: list[int] = []
+    untried = list(choices)
+    if sat.solve([*fixed, *untried], CONFLICTS) is False:
+        untried = _in_core(sat, untried)
+    while untried:
+        choice = untried.pop()
+        if sat.solve([*fixed, *needed, *untried], CONFLICTS) is False:
+            untried = _in_core(sat, untried)
+        else:
+            needed.append(choice)
+    return needed[::-1]
+
+
+def smallest_core(sat: Sat, costs: Mapping[int, int], fixed: Sequence[int] = ()) -> list[int]:
+    """The cheapest set of choices that is unsatisfiable together with `fixed`.
+
+    This is OptUx's method, written out so that it shares one incremental solver and can stop.
+    """
+    choices = list(costs)
+    best = irreducible_core(sat, choices, fixed)
+    if len(best) in (0, len(choices)) or len(choices) > MOST_CANDIDATES:
+        return best
+    for choice in sorted(choices, key=costs.__getitem__):
+        if costs[choice] >= _cost(best, costs):
+            break
+        if sat.solve([*fixed, choice], CONFLICTS) is False:
+            best = [choice]
+    if _cost(best, costs) <= 2 * min(costs.values()):
+        return best
+
+    from pysat.examples.hitman import Hitman  # slow to import, and most proofs never get here
+
+    with Hitman(htype="sorted") as hitman:
+        candidate: list[int] = []
+        for _ in range(MOST_ROUNDS):
+            correction = _correction_set(sat, choices, [*fixed, *candidate])
+            if not correction:
+                break
+            hitman.hit(correction, weights=costs)
+            candidate = hitman.get()
+            if _cost(candidate, costs) >= _cost(best, costs):
+                break
+            if sat.solve([*fixed, *candidate], CONFLICTS) is False:
+                return [choice for choice in choices if choice in candidate]
+    return best
+
+
+def _correction_set(sat: Sat, choices: Sequence[int], kept: Sequence[int]) -> list[int]:
+    """Choices outside `kept`, of which every core has one. Empty if the solver gives up."""
+    rest = [choice for choice in choices if choice not in kept]
+    dropped = []
+    while (answer := sat.solve([*kept, *rest], CONFLICTS)) is not True:
+        blamed = _in_core(sat, rest) if answer is False else []
+        if not blamed:
+            return []
+        dropped.append(blamed[-1])
+        rest.remove(blamed[-1])
+    correction = []
+    for choice in dropped:
+        if sat.solve([*kept, *rest, choice], CONFLICTS):
+            rest.append(choice)
+        else:
+            correction.append(choice)
+    return correction
+
+
+def _in_core(sat: Sat, choices: Iterable[int]) -> list[int]:
+    core = set(sat.core())
+    return [choice for choice in choices if choice in core]
+
+
+def _cost(choices: Iterable[int], costs: Mapping[int, int]) -> int:
+    return sum(costs[choice] for choice in choices)

@@ -1,0 +1,111 @@
+"""Reading text files, and putting numbers and lists into words."""
+
+import os
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable
+from wumpus_reasoner.limits import Limits
+
+PathLike = str | os.PathLike[str]
+Probability = Fraction | float | int | str
+
+
+def read_text(path: PathLike, limits: Limits) -> str:
+    """The text of a UTF-8 file, with any byte-order mark dropped and any line ending as \\n."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(limits.file_bytes + 1)
+    except UnicodeDecodeError:
+        raise FileError(str(path), None, "this is not UTF-8 text; save it as UTF-8") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileError(str(path), None, cause.lower()) from None
+    limits.check("file_bytes", len(text), f"{printable(str(path))} is too large")
+    return text
+
+
+def write_text(path: PathLike, text: str, *, force: bool) -> None:
+    """Write a file whole or not at all."""
+    target = Path(path)
+    check_writable(target, force=force)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+    except OSError as error:
+        raise FileError(str(path), None, (error.strerror or str(error)).lower()) from None
+
+
+def check_writable(path: Path, *, force: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if not path.is_file():
+        raise FileError(str(path), None, "this is not an ordinary file; name one")
+    if not force:
+        raise FileError(str(path), None, "this file exists; give --force to overwrite it")
+
+
+def as_probability(value: object, name: str = "a prior") -> Fraction:
+    """Read a number from 0 to 1. A float means the decimal that it prints as."""
+    text = str(value).strip()
+    try:
+        # A huge exponent would take minutes to expand.
+        if abs(int(text.lower().partition("e")[2] or 0)) > 1000:
+            raise ValueError(text)
+        number = value if isinstance(value, Fraction) else Fraction(text)
+    except (ValueError, ZeroDivisionError):
+        raise WumpusError(
+            f"{name} must be a number such as 0.2 or 1/5, not {excerpt(value)}"
+        ) from None
+    if not 0 <= number <= 1:
+        raise WumpusError(f"{name} must be from 0 to 1, not {excerpt(value)}")
+    return number
+
+
+def exact(number: Fraction) -> str:
+    """Every digit of a fraction. Decimal is used because str() refuses very long integers."""
+    top, bottom = (f"{Decimal(part):f}" for part in number.as_integer_ratio())
+    return top if bottom == "1" else f"{top}/{bottom}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A rounded percentage that says 0% or 100% only when that is exact."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
+
+
+def chance_in_words(chance: Fraction) -> str:
+    """The fraction and its percentage, or a marked decimal if the fraction is too long to read."""
+    if chance.denominator == 1:
+        return str(chance)
+    if chance.denominator < 10**12:
+        return f"{chance} ({percent(chance)})"
+    return f"about {Decimal(chance.numerator) / chance.denominator:.6g}"
+
+
+def listing(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
+    """'a, b and c', cut short if it is long."""
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    if len(items) <= 1:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+def plural(count: int, noun: str) -> str:
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
