@@ -2,16 +2,17 @@
 
 from collections import Counter as Multiset
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from math import prod
 
 from wumpus_reasoner.solver.budget import Budget
 from wumpus_reasoner.solver.diagram import Diagram, Shape
-from wumpus_reasoner.solver.formula import Clause, Formula, Group, Mark, Number, Odds
+from wumpus_reasoner.solver.formula import Clause, Formula, Group, Mark, Number
 from wumpus_reasoner.solver.tallies import Polynomial, Pool, Quota, Signature, unit
 
 # The diagram cache is emptied when it holds this many states.
 CACHED_STATES = 1_000_000
+
+Ratio = Callable[[Number, Number], Number]
 
 
 class Component:
@@ -27,17 +28,11 @@ class Component:
 
 
 class Counter:
-    """Counts a formula that has no conflict. `odds` and `ratio` choose the arithmetic."""
+    """Counts a formula that has no conflict. `ratio` divides two weights exactly."""
 
-    def __init__(
-        self,
-        formula: Formula,
-        budget: Budget,
-        odds: Sequence[Odds] | None = None,
-        ratio: Callable[[Number, Number], Number] = Fraction,
-    ) -> None:
+    def __init__(self, formula: Formula, budget: Budget, ratio: Ratio) -> None:
         self.formula, self.budget = formula, budget
-        self.odds = formula.odds if odds is None else odds
+        self.odds = formula.odds
         self._ratio = ratio
         self._diagrams: dict[Shape, Diagram] = {}
         self._cached_states = 0

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.solver.budget import Budget
-from wumpus_reasoner.solver.counter import Counter
+from wumpus_reasoner.solver.counter import Counter, Ratio
 from wumpus_reasoner.solver.formula import Formula, Mark, Number
 from wumpus_reasoner.solver.witness import Witness
 
@@ -16,10 +17,10 @@ LEAST_CONFLICTS = 100_000
 
 
 class Solver:
-    def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
+    def __init__(self, limits: Limits = DEFAULT_LIMITS, ratio: Ratio = Fraction) -> None:
         self.formula = Formula()
         self.budget = Budget(limits)
-        self.counter = Counter(self.formula, self.budget)
+        self.counter = Counter(self.formula, self.budget, ratio)
         self.witness = Witness(self.formula)
 
     def rollback(self, mark: Mark) -> None:

@@ -1,0 +1,13 @@
+"""Propositional and finite first-order logic, with nothing about caves.
+
+sentences, parser, intake    text, objects and sympy Booleans become immutable sentences
+vocabulary, resolver         names are checked, and each variable gets a domain
+grounding, encoding          sentences become circuits, and circuits become clauses
+theory                       the facts, their solver, verdicts and probabilities
+premises, prover             smallest sets of facts, arranged as short steps
+examples, working            a world each way, and the sum behind a probability
+explanations, phrasing       all of those as text and JSON
+checker                      an independent check of a saved proof
+program, export, unbounded   .kb files, DIMACS and SMT-LIB, and claims over all integers
+queries, knowledge_base      the public face
+"""

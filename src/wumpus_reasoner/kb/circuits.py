@@ -1,0 +1,87 @@
+"""Ground sentences: circuits over integer literals, with negation only at the leaves."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+# Variable 1 is always true, so the constants are ordinary literals.
+TRUE, FALSE = 1, -1
+
+
+class Gate:
+    """`and`, `or`, `iff` (of two parts) or `count` (between `low` and `high` parts hold)."""
+
+    __slots__ = ("high", "kind", "low", "parts")
+
+    def __init__(self, kind: str, parts: Sequence["Circuit"], low: int = 0, high: int = 0) -> None:
+        self.kind, self.parts, self.low, self.high = kind, parts, low, high
+
+
+Circuit: TypeAlias = int | Gate
+
+
+def junction(conjunction: bool, parts: Iterable[Circuit]) -> Circuit:
+    """An `and` or an `or`, flattened and with its constants folded."""
+    kind, neutral = ("and", TRUE) if conjunction else ("or", FALSE)
+    kept: list[Circuit] = []
+    for part in parts:
+        if isinstance(part, int):
+            if part == -neutral:
+                return part
+            if part != neutral:
+                kept.append(part)
+        elif part.kind == kind and len(part.parts) < 16:  # copying long, shared gates would blow up
+            kept += part.parts
+        else:
+            kept.append(part)
+    if len(kept) > 1:
+        return Gate(kind, kept)
+    return kept[0] if kept else neutral
+
+
+def equivalence(parts: Sequence[Circuit]) -> Circuit:
+    """A chain of `<=>`, which is associative, as a balanced tree."""
+    if len(parts) == 1:
+        return parts[0]
+    middle = len(parts) // 2
+    return Gate("iff", (equivalence(parts[:middle]), equivalence(parts[middle:])))
+
+
+def count(parts: Sequence[Circuit], low: int, high: int) -> Circuit:
+    certain = parts.count(TRUE)
+    kept = [part for part in parts if part not in (TRUE, FALSE)]
+    low, high = max(low - certain, 0), min(high - certain, len(kept))
+    if low > high:
+        return FALSE
+    if high == len(kept) and low <= 1:
+        return junction(False, kept) if low else TRUE
+    return Gate("count", kept, low, high)
+
+
+def gates(circuit: Circuit) -> list[Gate]:
+    """Each gate once, after all of its parts."""
+    order: dict[Gate, None] = {}
+    stack = [(circuit, False)]
+    while stack:
+        node, expanded = stack.pop()
+        if isinstance(node, Gate) and node not in order:
+            if expanded:
+                order[node] = None
+            else:
+                stack.append((node, True))
+                stack += [(part, False) for part in node.parts if isinstance(part, Gate)]
+    return list(order)
+
+
+def variables_in(circuit: Circuit) -> list[int]:
+    leaves = [circuit] if isinstance(circuit, int) else [p for g in gates(circuit) for p in g.parts]
+    found = {abs(leaf): None for leaf in leaves if isinstance(leaf, int)}
+    found.pop(TRUE, None)
+    return list(found)
+
+
+def plain_literals(circuit: Circuit, kind: str) -> list[int] | None:
+    """The literals of a circuit that is just one `and`, or just one `or`, of literals."""
+    if isinstance(circuit, int):
+        return [circuit]
+    literals = [part for part in circuit.parts if isinstance(part, int)]
+    return literals if circuit.kind == kind and len(literals) == len(circuit.parts) else None

@@ -1,0 +1,293 @@
+"""Sentences to circuits, on demand.
+
+A sentence is compiled once into a function of its variables' values. A defined predicate is
+replaced by its body only where it is mentioned, and a known relation narrows the loop of the
+variable that it guards, so that "some neighbour of c" costs four steps and not one for each object.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+
+from wumpus_reasoner.kb import sentences as s
+from wumpus_reasoner.kb.atoms import Atoms
+from wumpus_reasoner.kb.circuits import FALSE, TRUE, Circuit, count, equivalence, junction
+from wumpus_reasoner.kb.sentences import Value
+from wumpus_reasoner.kb.vocabulary import Predicate, Vocabulary, definition_parts
+
+Binding = dict[str, Value]
+Template = Callable[[Binding], Circuit]
+Bound = frozenset[str]
+
+COMPARISONS = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass
+class Trace:
+    """What a grounding relied on, for a proof to cite."""
+
+    definitions: dict[tuple[str, bool], None] = field(default_factory=dict)
+    rows: dict[tuple[str, tuple[Value, ...]], None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Loop:
+    """One variable of a quantifier, and the known relation that supplies its values, if any."""
+
+    name: str
+    domain: str
+    guard: Predicate | None = None
+    inputs: tuple[s.Term, ...] = ()
+
+
+class Grounder:
+    def __init__(self, vocabulary: Vocabulary, atoms: Atoms, trace: Trace | None = None) -> None:
+        self.vocabulary, self.atoms, self.trace = vocabulary, atoms, trace
+        self._functions: dict[tuple[str, bool], Callable[..., Circuit]] = {}
+        # A definition that mentions itself would otherwise be expanded exponentially often.
+        self._expansions: dict[tuple[str, bool, tuple[Value, ...]], Circuit] = {}
+
+    def ground(self, sentence: s.Sentence, positive: bool = True) -> Circuit:
+        self._expansions.clear()
+        if type(sentence) is s.Not:
+            sentence, positive = sentence.part, not positive
+        if type(sentence) is s.Atom and all(map(_is_plain, sentence.args)):
+            return self._function(sentence.name, positive)(*sentence.args)
+        return self._compile(sentence, frozenset(), positive)({})
+
+    def instances(self, sentence: s.Quantified) -> Iterator[tuple[Binding, Circuit]]:
+        """The body of a quantifier, grounded for each binding that its guards allow."""
+        loops, body = split_guards(sentence, self.vocabulary)
+        bound = frozenset(loop.name for loop in loops)
+        template = self._compile(body, bound, True)
+        self._expansions.clear()
+        for binding in self._bindings(loops, frozenset())({}):
+            yield binding, template(binding)
+
+    def mention(self, sentence: s.Sentence, scope: dict[str, Sequence[Value]]) -> None:
+        """Give a variable to each undeclared atom, even to one that grounding would skip."""
+        if isinstance(sentence, s.Quantified):
+            domains = self.vocabulary.domains
+            scope = scope | {name: domains[str(of)].objects for name, of in sentence.variables}
+        elif isinstance(sentence, s.Atom) and sentence.name not in self.vocabulary.predicates:
+            used = [name for name in scope if name in set(s.terms_in(sentence))]
+            template = self._compile(sentence, frozenset(used), True)
+            for values in product(*(scope[name] for name in used)):
+                template(dict(zip(used, values, strict=True)))
+        for part in s.children(sentence):
+            self.mention(part, scope)
+
+    def _compile(self, sentence: s.Sentence, bound: Bound, positive: bool) -> Template:
+        match sentence:
+            case s.Atom(name, args):
+                return _applied(self._function(name, positive), args, bound)
+            case s.Not(part):
+                return self._compile(part, bound, not positive)
+            case s.Truth(value):
+                return lambda _: TRUE if value == positive else FALSE
+            case s.Compare(symbol, left, right):
+                test = _applied(COMPARISONS[symbol], (left, right), bound)
+                return lambda binding: TRUE if test(binding) == positive else FALSE
+            case s.Quantified():
+                return self._quantifier(sentence, bound, positive)
+        *first, last = s.children(sentence)
+        if isinstance(sentence, s.Iff):
+            sign, combine = True, equivalence
+        else:
+            sign = positive != isinstance(sentence, s.Implies)
+            combine = partial(junction, isinstance(sentence, s.And) == positive)
+        parts = [self._compile(part, bound, sign) for part in first]
+        parts.append(self._compile(last, bound, positive))
+        return lambda binding: combine([part(binding) for part in parts])
+
+    def _quantifier(self, sentence: s.Quantified, bound: Bound, positive: bool) -> Template:
+        loops, body = split_guards(sentence, self.vocabulary)
+        bindings = self._bindings(loops, bound)
+        bound |= {loop.name for loop in loops}
+        if sentence.kind in ("forall", "exists"):
+            template = self._compile(body, bound, positive)
+            conjunction = (sentence.kind == "forall") == positive
+            return lambda outer: junction(conjunction, [template(b) for b in bindings(outer)])
+        counted = self._compile(body, bound, True)
+
+        def counting(outer: Binding) -> Circuit:
+            parts = [counted(binding) for binding in bindings(outer)]
+            low = 0 if sentence.kind == "at most" else sentence.count
+            high = len(parts) if sentence.kind == "at least" else sentence.count
+            if positive:
+                return count(parts, low, high)
+            return junction(False, [count(parts, 0, low - 1), count(parts, high + 1, len(parts))])
+
+        return counting
+
+    def _bindings(self, loops: list[Loop], bound: Bound) -> Callable[[Binding], Iterator[Binding]]:
+        """Yields one dict again and again, with new values in it."""
+        loop, name = loops[0], loops[0].name
+        objects = self.vocabulary.domains[loop.domain].objects
+        values: Callable[[Binding], Iterable[Value]] = (
+            _applied(self._related(loop.guard), loop.inputs, bound)
+            if loop.guard
+            else lambda _: objects
+        )
+        inner = self._bindings(loops[1:], bound | {name}) if loops[1:] else None
+
+        def bindings(outer: Binding) -> Iterator[Binding]:
+            binding = outer.copy()
+            for binding[name] in values(outer):
+                if inner:
+                    yield from inner(binding)
+                else:
+                    yield binding
+
+        return bindings
+
+    def _related(self, predicate: Predicate) -> Callable[..., Iterable[Value]]:
+        related, trace = predicate.related, self.trace
+        assert related is not None
+        if trace is None:
+            return related
+
+        def recorded(*inputs: Value) -> Iterable[Value]:
+            for value in (values := related(*inputs)):
+                trace.rows[predicate.name, (*inputs, value)] = None
+                if predicate.symmetric:
+                    trace.rows[predicate.name, (value, *inputs)] = None
+            return values
+
+        return recorded
+
+    def _function(self, name: str, positive: bool) -> Callable[..., Circuit]:
+        function = self._functions.get((name, positive))
+        if function is not None:
+            return function
+        predicate, sign = self.vocabulary.predicates.get(name), 1 if positive else -1
+        if predicate is None:
+            return lambda *args: sign * self.atoms.mention(s.Atom(name, args))
+        if predicate.defined:
+            return self._expansion(name, positive)
+        if predicate.related:
+            related = self._related(predicate)
+            return lambda *args: sign * (TRUE if args[-1] in related(*args[:-1]) else FALSE)
+        domains = [self.vocabulary.domains[domain] for domain in predicate.domains]
+        function = self._functions[name, positive] = self.atoms.lookup(name, domains, sign)
+        return function
+
+    def _expansion(self, name: str, positive: bool) -> Callable[..., Circuit]:
+        head, body = definition_parts(self.vocabulary.definitions[name].sentence)
+        parameters = [str(arg) for arg in head.args]
+        expansions, trace = self._expansions, self.trace
+
+        def expand(*args: Value) -> Circuit:
+            circuit = expansions.get((name, positive, args))
+            if circuit is None:
+                if trace is not None:
+                    trace.definitions[name, positive] = None
+                circuit = template(dict(zip(parameters, args, strict=False)))
+                expansions[name, positive, args] = circuit
+            return circuit
+
+        self._functions[name, positive] = expand  # first, since the body may lead back here
+        template = self._compile(body, frozenset(parameters), positive)
+        return expand
+
+
+def split_guards(
+    sentence: s.Quantified, vocabulary: Vocabulary
+) -> tuple[list[Loop], s.Sentence]:
+    """A loop for each variable, and the body without the guards that the loops have absorbed."""
+    universal, body = sentence.kind == "forall", sentence.body
+    if universal and isinstance(body, s.Implies):
+        conditions, consequent = _conjuncts(body.parts[:-1]), body.parts[-1]
+    else:
+        conditions, consequent = [] if universal else _conjuncts([body]), body
+    loops, unbound = [], {name for name, _ in sentence.variables}
+    for name, domain in sentence.variables:
+        loop = Loop(name, str(domain))
+        for condition in conditions:
+            if guarded := _as_guard(condition, loop, unbound, vocabulary):
+                loop = guarded
+                conditions.remove(condition)
+                break
+        loops.append(loop)
+        unbound.remove(name)
+    if universal:
+        return loops, s.Implies((*conditions, consequent)) if conditions else consequent
+    return loops, s.joined(s.And, conditions)
+
+
+def grounded_size(
+    sentence: s.Sentence, vocabulary: Vocabulary, inside: Bound = frozenset()
+) -> int:
+    """About how many atoms grounding will produce, found without doing it."""
+    if isinstance(sentence, s.Quantified):
+        loops, body = split_guards(sentence, vocabulary)
+        size = grounded_size(body, vocabulary, inside)
+        for loop in loops:
+            size *= loop.guard.fan_out if loop.guard else len(vocabulary.domains[loop.domain].objects)
+        return size
+    if isinstance(sentence, s.Atom):
+        definition = vocabulary.definitions.get(sentence.name)
+        if definition is not None and sentence.name not in inside:
+            body = definition_parts(definition.sentence)[1]
+            return grounded_size(body, vocabulary, inside | {sentence.name})
+    return sum([grounded_size(part, vocabulary, inside) for part in s.children(sentence)]) or 1
+
+
+def _conjuncts(parts: Iterable[s.Sentence]) -> list[s.Sentence]:
+    return [c for part in parts for c in (_conjuncts(part.parts) if type(part) is s.And else [part])]
+
+
+def _as_guard(
+    condition: s.Sentence, loop: Loop, unbound: set[str], vocabulary: Vocabulary
+) -> Loop | None:
+    if not isinstance(condition, s.Atom):
+        return None
+    predicate = vocabulary.predicates.get(condition.name)
+    if predicate is None or predicate.related is None or predicate.domains[-1] != loop.domain:
+        return None
+    for args in (condition.args, condition.args[::-1])[: 1 + predicate.symmetric]:
+        if args[-1] == loop.name and unbound.isdisjoint(t for a in args[:-1] for t in s.subterms(a)):
+            return Loop(loop.name, loop.domain, predicate, args[:-1])
+    return None
+
+
+def _is_plain(term: s.Term) -> bool:
+    if type(term) is tuple:
+        return type(term[0]) is type(term[1]) is int
+    return type(term) is int or type(term) is str
+
+
+def _applied(
+    function: Callable[..., Value], terms: Sequence[s.Term], bound: Bound
+) -> Callable[[Binding], Value]:
+    if terms and bound.issuperset(terms):
+        if len(terms) == 1:
+            name = str(terms[0])
+            return lambda binding: function(binding[name])
+        values = operator.itemgetter(*terms)
+        return lambda binding: function(*values(binding))
+    getters = [_term(term, bound) for term in terms]
+    return lambda binding: function(*[getter(binding) for getter in getters])
+
+
+def _term(term: s.Term, bound: Bound) -> Callable[[Binding], Value]:
+    match term:
+        case str() if term in bound:
+            return operator.itemgetter(term)
+        case tuple():
+            return _applied(lambda x, y: (x, y), term, bound)
+        case s.Coordinate(of, axis):
+            return _applied(operator.itemgetter(int(axis == "y")), [of], bound)
+        case s.Sum(terms):
+            parts = [(sign, _term(part, bound)) for sign, part in terms]
+            return lambda binding: sum([sign * part(binding) for sign, part in parts])
+    return lambda _: term

@@ -1,0 +1,158 @@
+"""Put a derivation into words, and gather everything that a checker needs to verify it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wumpus_reasoner.kb import sentences as s
+from wumpus_reasoner.kb.explanations import Case, Cited, Conflict, Json, Proof, Step
+from wumpus_reasoner.kb.grounding import Grounder, Trace
+from wumpus_reasoner.kb.phrasing import heading, opening, statement
+from wumpus_reasoner.kb.premises import Premise
+from wumpus_reasoner.kb.prover import Branch, Inference, Reason, derive
+from wumpus_reasoner.kb.theory import Theory, Verdict
+from wumpus_reasoner.kb.vocabulary import Domain
+from wumpus_reasoner.text import listing
+
+
+def prove(theory: Theory, sentence: s.Sentence, verdict: Verdict) -> Proof:
+    claim = sentence if verdict is Verdict.TRUE else s.negation(sentence)
+    with theory.transaction(keep=False):
+        parts = _Writer(theory, claim, derive(theory, claim)).parts()
+    return Proof(f"{opening(claim, theory.vocabulary)}.", str(sentence), verdict, **parts)
+
+
+def conflict(theory: Theory, since: int) -> Conflict:
+    """Explain why the facts from number `since` on cannot join the earlier ones."""
+    claim = s.Truth(False)
+    parts = _Writer(theory, claim, derive(theory, claim, since)).parts()
+    return Conflict("These facts contradict each other:", "false", Verdict.TRUE, **parts)
+
+
+def objects_in(sentence: s.Sentence) -> list[Any]:
+    """The pairs that a sentence names, for a picture to light up."""
+    pairs = (term for term in s.terms_in(sentence) if isinstance(term, tuple))
+    return list(dict.fromkeys(pair for pair in pairs if all(type(x) is int for x in pair)))
+
+
+class _Writer:
+    def __init__(self, theory: Theory, claim: s.Sentence, inferences: list[Inference]) -> None:
+        self.vocabulary, self.claim, self.inferences = theory.vocabulary, claim, inferences
+        self.trace = Trace()
+        self.grounder = Grounder(theory.vocabulary, theory.engine.atoms, self.trace)
+        self.numbers = {inference: number for number, inference in enumerate(inferences, 1)}
+        self.numbered = not all(inference.is_goal for inference in inferences)
+        self.cited: dict[tuple[str, str], Cited] = {}
+        self.abbreviations: dict[str, None] = {}
+        self.sentences = [claim]
+
+    def parts(self) -> dict[str, Any]:
+        steps = [self.step(inference) for inference in self.inferences]
+        self.rules_behind(self.claim, False)
+        relations: dict[str, list[Any]] = {
+            predicate.name: [] for predicate in self.vocabulary.predicates.values() if predicate.related
+        }
+        for name, row in self.trace.rows:
+            relations[name].append(row)
+        nodes = [node for sentence in self.sentences for node in s.walk(sentence)]
+        named = {node.name for node in nodes if isinstance(node, s.Atom)}
+        quantifiers = [node for node in nodes if isinstance(node, s.Quantified)]
+        domains = {str(domain) for node in quantifiers for _, domain in node.variables}
+        predicates = [p for name, p in self.vocabulary.predicates.items() if name in named]
+        domains.update(domain for predicate in predicates for domain in predicate.domains)
+        used_by = {
+            name: {p.name: list(p.domains) for p in predicates if p.domains[:1] == (name,) and p.uncertain}
+            for name in domains
+        }
+        return {
+            "premises": list(self.cited.values()),
+            "steps": steps,
+            "definitions": list(self.abbreviations),
+            "domains": {
+                name: self.describe(domain) | {"predicates": used_by[name]}
+                for name, domain in self.vocabulary.domains.items()
+                if name in domains
+            },
+            "relations": {name: rows for name, rows in relations.items() if name in named},
+        }
+
+    def describe(self, domain: Domain) -> Json:
+        if domain.parts:
+            return {"pairs": [list(self.vocabulary.domains[part].objects) for part in domain.parts]}
+        if not domain.objects:  # times, which only ever come from a relation's rows
+            rows = [row for _, row in self.trace.rows]
+            return {"objects": sorted({x for row in rows for x in row if isinstance(x, int)})}
+        return {"objects": list(domain.objects)}
+
+    def step(self, inference: Inference) -> Step:
+        number, conclusion = self.numbers[inference], inference.conclusion
+        uses, because = self.reasons(inference.uses, conclusion)
+        part_of_atom = inference.is_goal and isinstance(self.claim, s.Atom)
+        lead = (heading if part_of_atom else opening)(conclusion, self.vocabulary)
+        if inference.method == "cases":
+            either = s.joined(s.Or, [branch.assumption for branch in inference.cases])
+            text = f"{lead}, by cases: {statement(either, self.vocabulary)}."
+            covered = {use for branch in inference.cases for use in branch.uses}
+            if rest := [use for use in inference.uses if use not in covered]:
+                text = f"{text[:-1]} ({self.reasons(rest, conclusion)[1]})."
+        elif conclusion == self.claim and len(self.inferences) == 1:
+            text = f"Because {because}."
+        else:
+            text = f"{lead}{', by counting' if inference.method == 'counting' else ''}: {because}."
+        cases = [self.case(branch, conclusion) for branch in inference.cases]
+        label = f"{number}. " if self.numbered else ""
+        return Step(f"s{number}", str(conclusion), inference.method, uses, label + text, cases)
+
+    def case(self, branch: Branch, conclusion: s.Sentence) -> Case:
+        uses, because = self.reasons(branch.uses, conclusion)
+        outcome = "that is impossible" if branch.impossible else statement(conclusion, self.vocabulary)
+        text = f"If {statement(branch.assumption, self.vocabulary)}, then {outcome}"
+        text += f": {because}." if uses else "."
+        return Case(str(branch.assumption), branch.impossible, uses, text)
+
+    def reasons(self, reasons: Sequence[Reason], conclusion: s.Sentence) -> tuple[list[str], str]:
+        """The ids of what a step uses, and the same in words."""
+        evidence, rules = list[Cited](), list[Cited]()
+        for reason in reasons:
+            if isinstance(reason, Premise):
+                cited, behind = self.cite(reason)
+                (evidence if cited.kind in ("percept", "told") else rules).append(cited)
+                rules += behind
+        rules += self.rules_behind(conclusion, False)
+        earlier = sorted(self.numbers[r] for r in reasons if isinstance(r, Inference))
+        ids = [*dict.fromkeys(cited.id for cited in evidence + rules), *(f"s{n}" for n in earlier)]
+        groups = [listing([*dict.fromkeys(c.text for c in group)]) for group in (evidence, rules)]
+        words = ", and ".join(filter(None, groups))
+        if earlier:
+            steps = f"step{'s' * (len(earlier) > 1)} {listing([str(n) for n in earlier])}"
+            words = f"{words}; with {steps}" if words else f"from {steps}"
+        return ids, words or "it holds in every world, whatever the facts"
+
+    def cite(self, premise: Premise) -> tuple[Cited, list[Cited]]:
+        fact, instance = premise.fact, premise.fact.sentence
+        self.sentences.append(instance)
+        text = fact.text()
+        if premise.binding:
+            instance = s.substitute(s.children(instance)[0], premise.binding)
+            if fact.kind == "told":
+                values = ", ".join(f"{k} = {s.show_term(v)}" for k, v in premise.binding.items())
+                text += f" for {values}"
+        key = (str(fact.sentence), f"{premise.number} {premise.binding}")
+        about = fact.name, fact.source, premise.binding, objects_in(instance)
+        cited = Cited(f"p{len(self.cited) + 1}", fact.kind, text, key[0], *about)
+        return self.cited.setdefault(key, cited), self.rules_behind(instance, True)
+
+    def rules_behind(self, sentence: s.Sentence, positive: bool) -> list[Cited]:
+        """The definitions that give a sentence its meaning. Those with no words go uncited."""
+        self.trace.definitions.clear()
+        self.grounder.ground(sentence, positive)
+        rules = []
+        for name, asserted in self.trace.definitions:
+            fact = self.vocabulary.definitions[name]
+            self.sentences.append(fact.sentence)
+            if fact.words:
+                key = (str(fact.sentence), fact.converse if asserted and fact.converse else fact.words)
+                cited = Cited(f"p{len(self.cited) + 1}", "definition", key[1], key[0], fact.name)
+                rules.append(self.cited.setdefault(key, cited))
+            else:
+                self.abbreviations[str(fact.sentence)] = None
+        return rules

@@ -1,0 +1,252 @@
+"""Facts and the solver that holds them: the one road from a sentence to an answer."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import Enum
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple, NoReturn
+
+from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.kb.atoms import Atoms
+from wumpus_reasoner.kb.circuits import TRUE, Circuit, Gate, plain_literals
+from wumpus_reasoner.kb.encoding import Encoder
+from wumpus_reasoner.kb.grounding import Grounder, grounded_size
+from wumpus_reasoner.kb.sentences import Sentence
+from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate, Vocabulary
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.solver.formula import Mark, Number, Odds
+from wumpus_reasoner.solver.counter import Ratio
+from wumpus_reasoner.solver.solver import Solver
+
+# Smaller counts take only a few clauses, and should not use up the solver's native groups.
+SMALLEST_GROUP = 9
+
+Cases = Sequence[tuple[Sentence, Number]]
+"""Exclusive sentences, each with a factor for the weight of its models."""
+
+
+class Verdict(Enum):
+    TRUE = "true"
+    FALSE = "false"
+    UNKNOWN = "unknown"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a verdict has three values; compare it, as in `verdict is Verdict.TRUE`")
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Snapshot(NamedTuple):
+    facts: int
+    domains: int
+    predicates: int
+    engine: "Engine"
+    mark: Mark
+
+
+class Engine:
+    """All that is derived from a theory's facts, and can be built again from them."""
+
+    def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio) -> None:
+        self.solver = Solver(limits, ratio)
+        self.formula = self.solver.formula
+        self.formula.assign(self.formula.new_variables())
+        self.atoms = Atoms(self.formula)
+        self.grounder = Grounder(vocabulary, self.atoms)
+        self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
+        self.caches: dict[type, object] = {}
+        self._vocabulary, self._limits = vocabulary, limits
+        for predicate in vocabulary.predicates.values():
+            self.declare(predicate)
+
+    def declare(self, predicate: Predicate) -> None:
+        if predicate.uncertain:
+            domains = [self._vocabulary.domains[name] for name in predicate.domains]
+            size = prod(len(domain.objects) for domain in domains)
+            self._limits.check("grounding", size, f"{predicate.name} has {size:,} atoms")
+            self.atoms.declare(predicate.name, domains, predicate.odds)
+
+    def add(self, fact: Fact) -> None:
+        if not self._vocabulary.closed:
+            self.grounder.mention(fact.sentence, {})
+        self.require(self.grounder.ground(fact.sentence))
+        self.trail_after.append(len(self.formula.trail))
+
+    def require(self, circuit: Circuit) -> None:
+        literals = plain_literals(circuit, "and")
+        if literals is None:
+            self.encoder().require(circuit)
+        else:
+            for literal in literals:
+                if literal not in self.formula.true:
+                    self.formula.assign(literal)
+
+    def encoder(self) -> Encoder:
+        return Encoder(self.formula, self._limits, self.formula.true, self._add_group)
+
+    def rollback(self, mark: Mark) -> None:
+        self.solver.rollback(mark)
+        self.atoms.retract(mark.variables)
+
+    def _add_group(self, literals: list[int], low: int, high: int, unless: tuple[int, ...]) -> bool:
+        worthwhile = len(literals) >= SMALLEST_GROUP and 0 < high < len(literals)
+        return worthwhile and not unless and self.formula.add_group(literals, low, high)
+
+
+class Theory:
+    """Takes resolved sentences. If a call is interrupted, the engine is rebuilt from the facts."""
+
+    def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio = Fraction) -> None:
+        self.vocabulary, self.limits = vocabulary, limits
+        self.facts: list[Fact] = []
+        self.cases: Callable[[Theory], Iterable[Cases]] | None = None
+        """A prior that is a mixture: lists of cases, of which the first to fit the facts is used."""
+        self.ratio = ratio
+        self._engine: Engine | None = None
+
+    @property
+    def engine(self) -> Engine:
+        if self._engine is None:
+            engine = Engine(self.vocabulary, self.limits, self.ratio)
+            for fact in self.facts:
+                engine.add(fact)
+            self._engine = engine
+        return self._engine
+
+    def reset(self) -> None:
+        """Call this after replacing a domain."""
+        self._engine = None
+
+    def variant(self, facts: Iterable[Fact], odds: Mapping[str, Odds], ratio: Ratio) -> "Theory":
+        """The same vocabulary with other facts, other weights or other arithmetic."""
+        predicates = {
+            name: replace(predicate, odds=odds[name]) if name in odds else predicate
+            for name, predicate in self.vocabulary.predicates.items()
+        }
+        variant = Theory(replace(self.vocabulary, predicates=predicates), self.limits, ratio)
+        variant.facts, variant.cases = list(facts), self.cases
+        return variant
+
+    def declare(self, declared: Domain | Predicate) -> None:
+        if isinstance(declared, Domain):
+            self.vocabulary.domains[declared.name] = declared
+        else:
+            self.engine.declare(declared)
+            self.vocabulary.predicates[declared.name] = declared
+
+    def add(self, facts: Iterable[Fact]) -> bool:
+        """Add facts, and say whether there is still a model. Call it within a transaction."""
+        engine = self.engine
+        for fact in facts:
+            self.facts.append(fact)
+            engine.add(fact)
+        return engine.solver.satisfiable()
+
+    def check_size(self, sentence: Sentence) -> None:
+        size = grounded_size(sentence, self.vocabulary)
+        shown = f"{size:,}" if size < 10**15 else "too many"
+        self.limits.check("grounding", size, f"the sentence spells out to {shown} atoms")
+
+    def snapshot(self) -> Snapshot:
+        engine, vocabulary = self.engine, self.vocabulary
+        sizes = len(self.facts), len(vocabulary.domains), len(vocabulary.predicates)
+        return Snapshot(*sizes, engine, engine.formula.mark())
+
+    def restore(self, snapshot: Snapshot, error: BaseException | None = None) -> None:
+        """Go back. An error that is not ours may have left the engine halfway through a change."""
+        engine, self._engine = self._engine, None
+        domains, predicates = self.vocabulary.domains, self.vocabulary.predicates
+        same_words = (len(domains), len(predicates)) == (snapshot.domains, snapshot.predicates)
+        while len(domains) > snapshot.domains:
+            domains.popitem()
+        while len(predicates) > snapshot.predicates:
+            predicates.popitem()
+        del self.facts[snapshot.facts :]
+        if engine is snapshot.engine and same_words and isinstance(error, WumpusError | None):
+            engine.rollback(snapshot.mark)
+            del engine.trail_after[snapshot.facts :]
+            self._engine = engine
+
+    @contextmanager
+    def transaction(self, *, keep: bool) -> Iterator[Engine]:
+        """Undo the block's changes if it fails, and also if it succeeds unless `keep`."""
+        snapshot = self.snapshot()
+        try:
+            yield snapshot.engine
+        except BaseException as error:
+            self.restore(snapshot, error)
+            raise
+        if not keep:
+            self.restore(snapshot)
+
+    def possible(self, sentence: Sentence, value: bool = True) -> bool:
+        """Whether some model gives the sentence that value."""
+        with self.transaction(keep=False) as engine:
+            circuit = engine.grounder.ground(sentence, value)
+            options = circuit.parts if isinstance(circuit, Gate) and circuit.kind == "or" else ()
+            true, mark = engine.formula.true, engine.formula.mark()
+            # A few alternatives are quicker to try one by one than as a clause.
+            for option in options if 0 < len(options) <= 4 else [circuit]:
+                if isinstance(option, int) and -option in true:
+                    continue
+                engine.require(option)
+                if engine.solver.satisfiable():
+                    return True
+                engine.rollback(mark)
+            return False
+
+    def verdict(self, sentence: Sentence) -> Verdict:
+        if not self.possible(sentence, False):
+            return Verdict.TRUE
+        return Verdict.UNKNOWN if self.possible(sentence) else Verdict.FALSE
+
+    def probabilities(self, sentences: Sequence[Sentence]) -> list[Number]:
+        with self.transaction(keep=False) as engine:
+            circuits = [engine.grounder.ground(sentence) for sentence in sentences]
+            if self.cases is None:
+                return [_probability(engine, circuit) for circuit in circuits]
+            total, sums = 0, [0] * len(circuits)
+            for weight in self.each_case():
+                total += weight
+                for place, circuit in enumerate(circuits):
+                    sums[place] += weight * _probability(engine, circuit)
+            return [part / total for part in sums]
+
+    def each_case(self) -> Iterator[Number]:
+        """Assume each case that fits the facts in turn, and yield its weight. Use in a transaction."""
+        if self.cases is None:
+            yield 1
+            return
+        engine = self.engine
+        mark = engine.formula.mark()
+        for cases in self.cases(self):
+            fitted = False
+            for sentence, factor in cases:
+                engine.require(engine.grounder.ground(sentence))
+                if weight := engine.solver.total():
+                    fitted = True
+                    yield weight * factor
+                engine.rollback(mark)
+            if fitted:
+                return
+        raise WumpusError("the facts fit none of the cases that the prior allows")
+
+    def total(self, given: Sentence | None = None) -> Number:
+        """The weight of all models, with no factors from cases."""
+        with self.transaction(keep=False) as engine:
+            engine.require(TRUE if given is None else engine.grounder.ground(given))
+            return engine.solver.total()
+
+
+def _probability(engine: Engine, circuit: Circuit) -> Number:
+    if (literals := plain_literals(circuit, "and")) is not None:
+        return engine.solver.probability(literals)
+    if (literals := plain_literals(circuit, "or")) is not None:
+        return 1 - engine.solver.probability([-literal for literal in literals])
+    mark = engine.formula.mark()
+    chance = engine.solver.probability([engine.encoder().literal(circuit)])
+    engine.rollback(mark)
+    return chance

@@ -1,0 +1,108 @@
+"""What sentences may speak of: domains of objects, predicates, and facts."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from wumpus_reasoner.errors import printable
+from wumpus_reasoner.kb.sentences import Atom, Iff, Not, Quantified, Sentence, Value, show_term
+from wumpus_reasoner.solver.formula import EVEN, Odds
+
+TIME = "Time"
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    name: str
+    objects: Sequence[Value]
+    parts: tuple[str, str] | None = None
+    """If the objects are all the pairs over two other domains, their names."""
+    guard: str | None = None
+    """If it is uncertain which objects exist, the predicate that users' quantifiers range over."""
+    description: str = ""
+
+    @cached_property
+    def index(self) -> dict[Value, int]:
+        return {value: place for place, value in enumerate(self.objects)}
+
+    @cached_property
+    def kinds(self) -> set[type]:
+        return {tuple} if self.parts else {type(value) for value in self.objects} or {int}
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """Uncertain by default. It may instead be a known relation, or be `defined` by a fact."""
+
+    name: str
+    domains: tuple[str, ...] = ()
+    odds: Odds = EVEN
+    related: Callable[..., Collection[Value]] | None = None
+    """For a known relation: the last arguments that go with the earlier ones."""
+    symmetric: bool = False
+    fan_out: int = 4
+    """About how many objects `related` returns, for estimating a grounding's size."""
+    defined: bool = False
+    internal: bool = False
+    """For the axioms' own use: not offered to users, nor shown in example worlds."""
+
+    @property
+    def uncertain(self) -> bool:
+        return self.related is None and not self.defined
+
+    @property
+    def timed(self) -> bool:
+        return self.domains[-1:] == (TIME,)
+
+
+class Fact(NamedTuple):
+    """A resolved sentence, and how to speak of it."""
+
+    sentence: Sentence
+    kind: str  # percept, told, rule, prior or definition
+    words: str = ""  # for a percept, a template for the atom's arguments
+    name: str = ""
+    source: str = ""  # file and line
+    converse: str = ""  # a definition's words when read from its head to its body
+
+    def text(self) -> str:
+        if self.kind == "percept":
+            atom = self.sentence.part if isinstance(self.sentence, Not) else self.sentence
+            return self.words.format(*map(show_term, getattr(atom, "args", ())))
+        if self.kind != "told":
+            return self.words
+        said = self.words if len(self.words) <= 200 else self.words[:200] + "..."
+        text = f"{self.name} ({said})" if self.name else f"you told me {said}"
+        return printable(f"{text} [{self.source}]" if self.source else text)
+
+
+Phrasebook = Callable[[Atom, bool], tuple[str, str] | None]
+"""For an atom and a sign: a template for its first argument, and a short heading."""
+
+
+@dataclass
+class Vocabulary:
+    closed: bool = False
+    """Whether predicates must be declared. If so, their names match in any letter case."""
+    domains: dict[str, Domain] = field(default_factory=dict)
+    predicates: dict[str, Predicate] = field(default_factory=dict)
+    definitions: dict[str, Fact] = field(default_factory=dict)
+    phrasebook: Phrasebook | None = None
+
+    def define(self, fact: Fact) -> None:
+        """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""
+        self.definitions[definition_parts(fact.sentence)[0].name] = fact
+
+    def find(self, name: str) -> Predicate | None:
+        found = self.predicates.get(name)
+        if found is None and self.closed:
+            return next((p for p in self.predicates.values() if p.name.lower() == name.lower()), None)
+        return found
+
+
+def definition_parts(sentence: Sentence) -> tuple[Atom, Sentence]:
+    match sentence:
+        case Quantified("forall", _, Iff((Atom() as head, body))):
+            return head, body
+    raise ValueError(f"not a definition: {sentence}")

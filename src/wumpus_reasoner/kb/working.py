@@ -1,0 +1,87 @@
+"""Show the sum behind a probability: the atoms that matter, their arrangements and weights."""
+
+from decimal import Decimal
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from wumpus_reasoner.kb import sentences as s
+from wumpus_reasoner.kb.circuits import variables_in
+from wumpus_reasoner.kb.explanations import Arrangement, Working
+from wumpus_reasoner.kb.phrasing import as_typed
+from wumpus_reasoner.kb.proofs import objects_in
+from wumpus_reasoner.kb.theory import Theory
+from wumpus_reasoner.text import chance_in_words, listing
+
+MOST_ATOMS = 4
+
+
+def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
+    """`given` is only for the headline: the caller has already assumed it."""
+    with theory.transaction(keep=False) as engine:
+        formula = engine.formula
+        asked = variables_in(engine.grounder.ground(sentence))
+        related = formula.connected(asked)[0]
+        named = {v: atom for v in related if (atom := engine.atoms.atom(v)) is not None}
+        variables = sorted(list(named)[:MOST_ATOMS])
+        atoms = [named[variable] for variable in variables]
+        # Only then is an arrangement's weight just the product of its atoms' priors.
+        alone = theory.cases is None and not any(v in formula.group_of for v in related)
+        summarised = len(named) > len(atoms) or not alone
+        priors = [Fraction(formula.odds[v][1], sum(formula.odds[v])) for v in variables]
+        patterns = list(product((True, False), repeat=len(atoms)))
+        events = [
+            s.joined(s.And, [a if on else s.Not(a) for a, on in zip(atoms, bits, strict=True)])
+            for bits in patterns
+        ]
+        chances = theory.probabilities([*events, *(s.And((event, sentence)) for event in events)])
+    rows = []
+    for bits, chance, joint in zip(patterns, chances, chances[len(events) :], strict=False):
+        if chance:
+            factors = [p if on else 1 - p for p, on in zip(priors, bits, strict=True)]
+            weight = chance if summarised else prod(factors, start=Fraction(1))
+            true = [str(atom) for atom, on in zip(atoms, bits, strict=True) if on]
+            sum_shown = "" if summarised or len(factors) < 2 else " x ".join(map(_number, factors))
+            text = f"{sum_shown} = {_number(weight)}" if sum_shown else _number(weight)
+            rows.append(Arrangement(true, text, weight, weight * joint / chance))
+    probability = Fraction(sum(chances[len(events) :]))
+    question = as_typed(sentence, theory.vocabulary) + (f", given {given}," if given else "")
+    return Working(
+        f"The probability of {question} is {chance_in_words(probability)}.",
+        str(sentence),
+        probability,
+        [str(atom) for atom in atoms],
+        objects_in(s.joined(s.And, list(atoms))),
+        rows,
+        summarised,
+        _lines(atoms, rows, summarised, probability),
+    )
+
+
+def _lines(
+    atoms: list[s.Atom], rows: list[Arrangement], summarised: bool, probability: Fraction
+) -> list[str]:
+    if not atoms:
+        return ["The facts settle it, so there is nothing to add up."]
+    names = listing([str(atom) for atom in atoms])
+    lines = [
+        f"Arrangements of {names} that fit the facts, each weighed over all the rest:"
+        if summarised
+        else f"Only {names} matter{'s' * (len(atoms) == 1)}. These arrangements fit the facts:"
+    ]
+    labels = [", ".join(row.true_atoms) or "none" for row in rows]
+    for label, row in zip(labels, rows, strict=True):
+        share = row.favourable / row.weight
+        holds = {0: "fails", 1: "holds"}.get(share) or f"holds in {_number(share)} of it"  # type: ignore[call-overload]
+        lines.append(f"  {label:<{max(map(len, labels))}}   {row.text}   {holds}")
+    top = " + ".join(_number(row.favourable) for row in rows if row.favourable) or "0"
+    total = _number(sum((row.weight for row in rows), Fraction(0)))
+    return [*lines, f"Where it holds, over all: ({top}) / {total} = {chance_in_words(probability)}"]
+
+
+def _number(value: Fraction) -> str:
+    """A short exact decimal, or a short fraction, or else a decimal marked as rounded."""
+    decimal = Decimal(value.numerator) / value.denominator
+    if 10**8 % value.denominator == 0:
+        return f"{decimal:f}"
+    return str(value) if value.denominator < 10**6 else f"~{decimal:.4g}"
