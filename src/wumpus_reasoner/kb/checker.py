@@ -45,7 +45,9 @@ def _check(proof: Mapping[str, Any], limits: Limits) -> None:
         cases = step["cases"]
         for uses in (step["uses"], *(case["uses"] for case in cases)):
             if missing := [use for use in uses if use not in available]:
-                raise InvalidProof(f"{name} cites {excerpt(missing[0])}, which is not given before it")
+                raise InvalidProof(
+                    f"{name} cites {excerpt(missing[0])}, which is not given before it"
+                )
         cited = [available[use] for use in step["uses"]]
         claims = [(cited, step["conclusion"])]
         if cases:
@@ -70,12 +72,16 @@ class _Reader:
 
     def __init__(self, proof: Values, given: Sequence[Values], limits: Limits) -> None:
         self.limits, self.visited = limits, 0
-        self.relations = {name: set(map(_frozen, rows)) for name, rows in proof["relations"].items()}
+        self.relations = {
+            name: set(map(_frozen, rows)) for name, rows in proof["relations"].items()
+        }
         self.domains: dict[str, dict[Any, None]] = {}
         self.signatures: dict[str, list[str]] = {}
         for name, domain in proof["domains"].items():
             axes = domain.get("pairs")
-            limits.check("grounding", len(axes[0]) * len(axes[1]) if axes else 0, "a domain is huge")
+            limits.check(
+                "grounding", len(axes[0]) * len(axes[1]) if axes else 0, "a domain is huge"
+            )
             self.domains[name] = dict.fromkeys(product(*axes) if axes else domain["objects"])
             self.signatures |= domain["predicates"]
         self.meanings: dict[str, tuple[Sequence[Any], s.Sentence]] = {}
@@ -125,7 +131,9 @@ class _Reader:
             case s.Truth(value):
                 return value
             case s.Compare(test, left, right):
-                return bool(getattr(operator, TESTS[test])(_value(left, values), _value(right, values)))
+                return bool(
+                    getattr(operator, TESTS[test])(_value(left, values), _value(right, values))
+                )
             case s.Atom(name, args):
                 return self.atom(name, tuple(_value(arg, values) for arg in args))
             case s.Not(part):
@@ -138,7 +146,9 @@ class _Reader:
         parts, terms = s.children(sentence), list[str | bool]()
         for place, part in enumerate(parts, 1):
             term = self.term(part, values)
-            terms.append(_not(term) if isinstance(sentence, s.Implies) and place < len(parts) else term)
+            terms.append(
+                _not(term) if isinstance(sentence, s.Implies) and place < len(parts) else term
+            )
             if terms[-1] is not isinstance(sentence, s.And) and isinstance(terms[-1], bool):
                 break
         return _joined(isinstance(sentence, s.And), terms)
@@ -146,12 +156,17 @@ class _Reader:
     def quantified(self, sentence: s.Quantified, values: Values) -> str | bool:
         names = [name for name, _ in sentence.variables]
         choices = product(*(self.domains[str(domain)] for _, domain in sentence.variables))
-        terms = [self.term(sentence.body, {**values, **dict(zip(names, c, strict=True))}) for c in choices]
+        terms = [
+            self.term(sentence.body, {**values, **dict(zip(names, c, strict=True))})
+            for c in choices
+        ]
         if sentence.kind in ("forall", "exists"):
             return _joined(sentence.kind == "forall", terms)
         listed, count = " ".join(map(_text, [*terms, False])), min(sentence.count, len(terms) + 1)
         bounds = [bound for bound in ("at most", "at least") if sentence.kind in (bound, "exactly")]
-        return _joined(True, [f"((_ {bound.replace(' ', '-')} {count}) {listed})" for bound in bounds])
+        return _joined(
+            True, [f"((_ {bound.replace(' ', '-')} {count}) {listed})" for bound in bounds]
+        )
 
     def atom(self, name: str, args: tuple[Any, ...]) -> str | bool:
         if name in self.relations:
@@ -168,7 +183,11 @@ class _Reader:
                 term = None if all(arg in self.domains[of] for arg, of in pairs) else False
             symbol = f"v{len(self.lines)}"
             if not isinstance(term, bool):
-                line = f"declare-const {symbol} Bool" if term is None else f"define-fun {symbol} () Bool {term}"
+                line = (
+                    f"declare-const {symbol} Bool"
+                    if term is None
+                    else f"define-fun {symbol} () Bool {term}"
+                )
                 self.lines.append(f"({line})")
             self.names[name, args] = term if isinstance(term, bool) else symbol
         return self.names[name, args]

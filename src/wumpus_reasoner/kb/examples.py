@@ -38,7 +38,9 @@ def small_model(theory: Theory, sentence: s.Sentence, value: bool) -> list[s.Ato
             formula.assign(-variable)
             if not solver.satisfiable():
                 engine.rollback(mark)
-        true = [v for v in {**near, **dict.fromkeys(engine.atoms.variables())} if v in solver.witness.on]
+        true = [
+            v for v in {**near, **dict.fromkeys(engine.atoms.variables())} if v in solver.witness.on
+        ]
         return [atom for atom in map(engine.atoms.atom, true) if atom is not None]
 
 

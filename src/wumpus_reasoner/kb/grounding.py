@@ -200,9 +200,7 @@ class Grounder:
         return expand
 
 
-def split_guards(
-    sentence: s.Quantified, vocabulary: Vocabulary
-) -> tuple[list[Loop], s.Sentence]:
+def split_guards(sentence: s.Quantified, vocabulary: Vocabulary) -> tuple[list[Loop], s.Sentence]:
     """A loop for each variable, and the body without the guards that the loops have absorbed."""
     universal, body = sentence.kind == "forall", sentence.body
     if universal and isinstance(body, s.Implies):
@@ -224,15 +222,15 @@ def split_guards(
     return loops, s.joined(s.And, conditions)
 
 
-def grounded_size(
-    sentence: s.Sentence, vocabulary: Vocabulary, inside: Bound = frozenset()
-) -> int:
+def grounded_size(sentence: s.Sentence, vocabulary: Vocabulary, inside: Bound = frozenset()) -> int:
     """About how many atoms grounding will produce, found without doing it."""
     if isinstance(sentence, s.Quantified):
         loops, body = split_guards(sentence, vocabulary)
         size = grounded_size(body, vocabulary, inside)
         for loop in loops:
-            size *= loop.guard.fan_out if loop.guard else len(vocabulary.domains[loop.domain].objects)
+            size *= (
+                loop.guard.fan_out if loop.guard else len(vocabulary.domains[loop.domain].objects)
+            )
         return size
     if isinstance(sentence, s.Atom):
         definition = vocabulary.definitions.get(sentence.name)
@@ -243,7 +241,9 @@ def grounded_size(
 
 
 def _conjuncts(parts: Iterable[s.Sentence]) -> list[s.Sentence]:
-    return [c for part in parts for c in (_conjuncts(part.parts) if type(part) is s.And else [part])]
+    return [
+        c for part in parts for c in (_conjuncts(part.parts) if type(part) is s.And else [part])
+    ]
 
 
 def _as_guard(
@@ -255,7 +255,9 @@ def _as_guard(
     if predicate is None or predicate.related is None or predicate.domains[-1] != loop.domain:
         return None
     for args in (condition.args, condition.args[::-1])[: 1 + predicate.symmetric]:
-        if args[-1] == loop.name and unbound.isdisjoint(t for a in args[:-1] for t in s.subterms(a)):
+        if args[-1] == loop.name and unbound.isdisjoint(
+            t for a in args[:-1] for t in s.subterms(a)
+        ):
             return Loop(loop.name, loop.domain, predicate, args[:-1])
     return None
 

@@ -45,7 +45,9 @@ def _check_size(sentence: s.Sentence, limits: Limits) -> None:
     while level:
         depth += 1
         size += len(level)
-        limits.check("nesting", depth // LEVELS_PER_BRACKET - 1, "the sentence is nested too deeply")
+        limits.check(
+            "nesting", depth // LEVELS_PER_BRACKET - 1, "the sentence is nested too deeply"
+        )
         limits.check("grounding", size // 2, "the sentence is too large")
         level = [child for node in level for child in s.children(node)]
     # Later passes recurse, and a sentence within the limit must not overflow in them.

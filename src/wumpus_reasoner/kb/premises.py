@@ -42,7 +42,9 @@ class Bench:
         for premise in premises:
             self._mentions.update(premise.atoms)
         self.denial = self.selector(goal)
-        self.selectors = {premise: self.selector(self._cut(premise.circuit)) for premise in premises}
+        self.selectors = {
+            premise: self.selector(self._cut(premise.circuit)) for premise in premises
+        }
 
     def selector(self, circuit: Circuit) -> int:
         selector = self.sat.new_variables()

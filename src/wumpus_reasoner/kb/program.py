@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from wumpus_reasoner.kb.queries import Queries
 
 VERSION = "1"
-KEYWORD = re.compile(r"(version|domain|predicate)\s+(?!(?:and|or|iff|implies)\b)(\w.*)", re.I | re.S)
+KEYWORD = re.compile(
+    r"(version|domain|predicate)\s+(?!(?:and|or|iff|implies)\b)(\w.*)", re.I | re.S
+)
 DOMAIN = re.compile(r"(\w+)\s*[:=]\s*\{?([^{}]*)\}?")
 PREDICATE = re.compile(r"(\w+)\s*(?:\(([^()]*)\)\s*)?(?:prior[\s=:]+(\S+))?", re.I)
 RANGE = re.compile(r"(-?[0-9]{1,15})(?:\.\.(-?[0-9]{1,15}))?")
@@ -65,21 +67,27 @@ def _run(target: "Queries", text: str, source: str) -> None:
         label = LABEL.match(text, indent)
         if label and not QUANTIFIER.search(label[1]):
             # Blanks stand in for the label, so that an error's column is the file's.
-            target.tell(" " * label.end() + text[label.end() :], name=label[1].strip(), source=source)
+            target.tell(
+                " " * label.end() + text[label.end() :], name=label[1].strip(), source=source
+            )
         else:
             target.tell(text, source=source)
         return
     keyword, rest = declaration[1].lower(), declaration[2]
     if keyword == "version":
         if rest != VERSION:
-            raise WumpusError(f"this is version {excerpt(rest)}; only version {VERSION} can be read")
+            raise WumpusError(
+                f"this is version {excerpt(rest)}; only version {VERSION} can be read"
+            )
     elif keyword == "domain" and (match := DOMAIN.fullmatch(rest)):
         target.domain(match[1], _objects(match[2]))
     elif keyword == "predicate" and (match := PREDICATE.fullmatch(rest)):
         domains = (match[2] or "").replace(",", " ").split()
         target.predicate(match[1], *domains, prior=match[3] or "1/2")
     else:
-        form = "domain Room: hall, attic" if keyword == "domain" else "predicate Bat(Room) prior 0.2"
+        form = (
+            "domain Room: hall, attic" if keyword == "domain" else "predicate Bat(Room) prior 0.2"
+        )
         raise WumpusError(f"cannot read {excerpt(text)}; write it like '{form}'")
 
 

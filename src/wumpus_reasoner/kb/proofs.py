@@ -49,7 +49,9 @@ class _Writer:
         steps = [self.step(inference) for inference in self.inferences]
         self.rules_behind(self.claim, False)
         relations: dict[str, list[Any]] = {
-            predicate.name: [] for predicate in self.vocabulary.predicates.values() if predicate.related
+            predicate.name: []
+            for predicate in self.vocabulary.predicates.values()
+            if predicate.related
         }
         for name, row in self.trace.rows:
             relations[name].append(row)
@@ -60,7 +62,11 @@ class _Writer:
         predicates = [p for name, p in self.vocabulary.predicates.items() if name in named]
         domains.update(domain for predicate in predicates for domain in predicate.domains)
         used_by = {
-            name: {p.name: list(p.domains) for p in predicates if p.domains[:1] == (name,) and p.uncertain}
+            name: {
+                p.name: list(p.domains)
+                for p in predicates
+                if p.domains[:1] == (name,) and p.uncertain
+            }
             for name in domains
         }
         return {
@@ -104,7 +110,9 @@ class _Writer:
 
     def case(self, branch: Branch, conclusion: s.Sentence) -> Case:
         uses, because = self.reasons(branch.uses, conclusion)
-        outcome = "that is impossible" if branch.impossible else statement(conclusion, self.vocabulary)
+        outcome = (
+            "that is impossible" if branch.impossible else statement(conclusion, self.vocabulary)
+        )
         text = f"If {statement(branch.assumption, self.vocabulary)}, then {outcome}"
         text += f": {because}." if uses else "."
         return Case(str(branch.assumption), branch.impossible, uses, text)
@@ -150,7 +158,10 @@ class _Writer:
             fact = self.vocabulary.definitions[name]
             self.sentences.append(fact.sentence)
             if fact.words:
-                key = (str(fact.sentence), fact.converse if asserted and fact.converse else fact.words)
+                key = (
+                    str(fact.sentence),
+                    fact.converse if asserted and fact.converse else fact.words,
+                )
                 cited = Cited(f"p{len(self.cited) + 1}", "definition", key[1], key[0], fact.name)
                 rules.append(self.cited.setdefault(key, cited))
             else:

@@ -167,7 +167,9 @@ class _Derivation:
         by_selector = {self.selectors[reason]: reason for reason in reasons}
         if self.bench.sat.solve([*assumed, *by_selector]):
             return None
-        return [by_selector[x] for x in irreducible_core(self.bench.sat, list(by_selector), assumed)]
+        return [
+            by_selector[x] for x in irreducible_core(self.bench.sat, list(by_selector), assumed)
+        ]
 
     def _lemma(self, clause: list[int], uses: list[Reason]) -> Inference:
         lemma = self._inference(s.joined(s.Or, [self._sentence(x) for x in clause]), uses)

@@ -110,7 +110,9 @@ class _Resolver:
             return atom
         if predicate is None or (predicate.internal and self.now is not None):
             names = [p.name for p in vocabulary.predicates.values() if not p.internal]
-            raise WumpusError(f"unknown predicate {excerpt(atom.name)}{suggestion(atom.name, names)}")
+            raise WumpusError(
+                f"unknown predicate {excerpt(atom.name)}{suggestion(atom.name, names)}"
+            )
         stamp = (self.now,) if predicate.timed and self.now is not None else ()
         names = list(predicate.domains[: len(predicate.domains) - len(stamp)])
         domains = [vocabulary.domains[name] for name in names]
@@ -146,7 +148,9 @@ class _Resolver:
         if domain is None:
             return
         self.expectations.append((term, domain.kinds, scope))
-        constant = all(isinstance(t, int | tuple | str) and t not in scope for t in s.subterms(term))
+        constant = all(
+            isinstance(t, int | tuple | str) and t not in scope for t in s.subterms(term)
+        )
         if constant and domain.objects and term not in domain.index:
             place = domain.description or f"in the domain {domain.name}"
             raise WumpusError(f"{s.show_term(term)[:60]} is not {place}")

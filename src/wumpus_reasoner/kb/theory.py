@@ -16,8 +16,8 @@ from wumpus_reasoner.kb.grounding import Grounder, grounded_size
 from wumpus_reasoner.kb.sentences import Sentence
 from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate, Vocabulary
 from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.solver.formula import Mark, Number, Odds
 from wumpus_reasoner.solver.counter import Ratio
+from wumpus_reasoner.solver.formula import Mark, Number, Odds
 from wumpus_reasoner.solver.solver import Solver
 
 # Smaller counts take only a few clauses, and should not use up the solver's native groups.

@@ -97,7 +97,9 @@ class Vocabulary:
     def find(self, name: str) -> Predicate | None:
         found = self.predicates.get(name)
         if found is None and self.closed:
-            return next((p for p in self.predicates.values() if p.name.lower() == name.lower()), None)
+            return next(
+                (p for p in self.predicates.values() if p.name.lower() == name.lower()), None
+            )
         return found
 
 

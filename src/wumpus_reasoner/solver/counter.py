@@ -119,7 +119,9 @@ class Counter:
         if now.groups != seen.groups:
             self._forget()
             seen = self._seen
-        self._loosen([v for lit in formula.trail[seen.trail :] if (v := abs(lit)) in self._component_of])
+        self._loosen(
+            [v for lit in formula.trail[seen.trail :] if (v := abs(lit)) in self._component_of]
+        )
         self._loosen_clauses(c for c in formula.clauses[seen.clauses :] if not c.satisfied)
         self._pools.clear()
         self._seen = now
