@@ -1,0 +1,162 @@
+"""One description of a game, which the simulator, generator, axioms and agent all follow."""
+
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.rules import values as v
+from wumpus_reasoner.rules.grid import Cell, Heading, Size
+
+COST = v.whole(high=0)
+
+
+def rule(default: Any, read: v.Reader, meaning: str, none: str = "") -> Any:
+    """`none` is the word that stands for None in a file."""
+    reader = v.or_none(read, none) if none else read
+    return field(default=default, metadata={"read": reader, "meaning": meaning, "none": none})
+
+
+class Placement(NamedTuple):
+    """How pits, wumpuses or gold come to be where they are."""
+
+    thing: str  # pit, wumpus or gold
+    number: int | None  # None: each allowed cell rolls `prior` instead
+    prior: Fraction
+    barred: tuple[str | Cell, ...]
+
+
+class RuleClash(WumpusError):
+    """A rule is wrong, alone or beside another. `keys` lets a file's reader find the line."""
+
+    def __init__(self, message: str, *keys: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """The defaults are the textbook's game. Get one from `load_rules`."""
+
+    name: str = rule("aima", v.words, "what logs call these rules")
+    title: str = rule("", v.words, "one line about them")
+
+    size: Size = rule((4, 4), v.size, "of generated caves, where the agent knows the size")
+    size_known: bool = rule(True, v.flag, "whether the agent is told the size")
+    sides: tuple[int, ...] = rule((4, 5, 6, 7), v.sides, "the prior over a hidden size")
+    sides_are_rule: bool = rule(False, v.flag, "whether proofs may rest on `sides`")
+    size_weights: tuple[tuple[Size, int], ...] = rule(
+        (), v.table(v.size, v.whole(1)), "hidden sizes whose weight is not 1"
+    )
+    square: bool = rule(False, v.flag, "whether a hidden size is known to be square")
+    start: Cell | None = rule((1, 1), v.pair, "where the agent starts and leaves", "anywhere")
+    heading: Heading = rule(Heading.EAST, v.heading, "which way it faces at the start")
+
+    pit_count: int | None = rule(None, v.whole(0), "exactly so many pits", "any")
+    pit_count_by_side: tuple[tuple[int, int], ...] = rule(
+        (), v.table(v.whole(1), v.whole(0)), "pit counts for square caves of these sides"
+    )
+    pit_prior: Fraction = rule(Fraction(1, 5), v.prior, "for each cell, where there is no count")
+    wumpus_count: int | None = rule(1, v.whole(0), "exactly so many wumpuses", "any")
+    wumpus_prior: Fraction = rule(Fraction(1, 30), v.prior, "for each cell, with no count")
+    gold_count: int | None = rule(1, v.whole(0), "exactly so many heaps of gold", "any")
+    gold_prior: Fraction = rule(Fraction(1, 30), v.prior, "for each cell, with no count")
+    overlap: bool = rule(True, v.flag, "whether a pit and a wumpus may share a cell")
+    gold_overlap: bool = rule(True, v.flag, "whether gold may share a cell with either")
+    no_pit_in: tuple[str | Cell, ...] = rule((), v.places, "barred places, besides the start")
+    no_wumpus_in: tuple[str | Cell, ...] = rule((), v.places, "barred places, besides the start")
+    no_gold_in: tuple[str | Cell, ...] = rule(("start",), v.places, "barred places")
+
+    moves: str = rule("heading", v.one_of("heading", "compass"), "turn and go forward, or step")
+    can_wait: bool = rule(False, v.flag, "whether there is a free WAIT action")
+    can_leave: bool = rule(True, v.flag, "whether CLIMB at the start ends the game")
+    arrows: int | None = rule(1, v.whole(0), "how many shots the agent has", "unlimited")
+    arrow_range: int | None = rule(None, v.whole(1), "how many cells an arrow flies", "unlimited")
+    stench_stays: bool = rule(True, v.flag, "whether a dead wumpus still smells")
+    glitter: str = rule("here", v.one_of("here", "adjacent"), "where gold is sensed from")
+    must_grab: bool = rule(True, v.flag, "if false, entering the gold's cell takes it")
+    gold_pays: str = rule("exit", v.one_of("exit", "grab"), "when gold is scored")
+    ends_on: str = rule(
+        "exit",
+        v.one_of("exit", "gold", "cleared"),
+        "also end at the first gold, or when all gold is taken and all wumpuses are dead",
+    )
+
+    move_score: int = rule(-1, COST, "for a step, or a bump")
+    turn_score: int = rule(-1, COST, "for a turn")
+    shot_score: int = rule(-11, COST, "for a shot, in total")
+    action_score: int = rule(-1, COST, "for a grab, a climb, or a shot with no arrow")
+    wasted_score: int | None = rule(None, COST, "for a grab or climb that does nothing", "same")
+    gold_score: int = rule(1000, v.whole(0), "for each heap")
+    exit_score: int = rule(0, v.whole(0), "for climbing out")
+    death_score: int = rule(-1000, COST, "on top of the fatal step's cost")
+    pit_score: int | None = rule(None, COST, "for a fall that can be climbed out of", "fatal")
+    max_actions: int | None = rule(None, v.whole(1), "auto is 1,000, or 10 a cell if more", "auto")
+    min_score: int | None = rule(None, COST, "the game ends when the score is lower", "none")
+
+    def __post_init__(self) -> None:
+        for key in fields(self):
+            try:
+                value = key.metadata["read"](getattr(self, key.name), key.name)
+            except WumpusError as error:
+                raise RuleClash(str(error), key.name) from None
+            object.__setattr__(self, key.name, value)
+        if self.glitter == "adjacent" and self.must_grab:
+            cause = "glitter from next door needs must_grab = false, or no grab would be sure"
+            raise RuleClash(cause, "glitter", "must_grab")
+        if not self.must_grab and self.ends_on != "gold":
+            cause = "must_grab = false needs ends_on = 'gold', as no percept reports taken gold"
+            raise RuleClash(cause, "must_grab", "ends_on")
+        if self.gold_pays == "exit" and (self.ends_on != "exit" or not self.can_leave):
+            cause = "gold that pays at the exit would not be scored; set gold_pays = 'grab'"
+            raise RuleClash(cause, "gold_pays", "ends_on", "can_leave")
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Caches are keyed by rule set. Only numbers go in, so that it is the same in any process."""
+        values = (getattr(self, key.name) for key in fields(self))
+        return hash(tuple(value for value in values if isinstance(value, int | Fraction)))
+
+    def placements(self, size: Size | None) -> list[Placement]:
+        """In the order of placing: counted things, then those that roll for each cell left."""
+        pits = self.pit_count
+        if size and size[0] == size[1]:
+            pits = dict(self.pit_count_by_side).get(size[0], pits)
+        things = [
+            Placement(
+                "wumpus", self.wumpus_count, self.wumpus_prior, ("start", *self.no_wumpus_in)
+            ),
+            Placement("gold", self.gold_count, self.gold_prior, self.no_gold_in),
+            Placement("pit", pits, self.pit_prior, ("start", *self.no_pit_in)),
+        ]
+        return sorted(things, key=lambda placement: placement.number is None)
+
+    def may_share(self, one: str, other: str) -> bool:
+        return self.gold_overlap if "gold" in (one, other) else self.overlap
+
+    def size_weight(self, size: Size) -> int:
+        return dict(self.size_weights).get(size, 1)
+
+    def size_prior(self) -> dict[Size, int]:
+        """The sizes that generated caves have, with their weights."""
+        if self.size_known:
+            return {self.size: 1}
+        sizes = [(w, h) for w in self.sides for h in self.sides if w == h or not self.square]
+        return {size: self.size_weight(size) for size in sizes}
+
+
+def is_barred(cell: Cell, barred: tuple[str | Cell, ...], size: Size, start: Cell | None) -> bool:
+    (x, y), (width, height) = cell, size
+    regions = {
+        "start": cell == start,
+        "left": x == 1,
+        "right": x == width,
+        "bottom": y == 1,
+        "top": y == height,
+        "off-square": x > height or y > width,
+    }
+    return any(regions[place] if isinstance(place, str) else place == cell for place in barred)

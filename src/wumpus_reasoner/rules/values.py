@@ -1,0 +1,133 @@
+"""Read the value of a rule, whether it came from Python, a TOML file or the command line."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
+from wumpus_reasoner.rules.grid import Cell, Size, as_cell, as_heading
+from wumpus_reasoner.text import as_probability
+
+Reader = Callable[[Any, str], Any]
+"""Takes a value and the key's name, and returns the value in its one stored form."""
+
+LARGEST = 10**9
+REGIONS = ("start", "left", "right", "bottom", "top", "off-square")
+
+
+def whole(low: int = -LARGEST, high: int = LARGEST) -> Reader:
+    def read(value: Any, key: str) -> int:
+        match = re.fullmatch(r"\s*([+-]?[0-9]{1,12})(\.0*)?\s*", str(value))
+        if match is None:
+            raise WumpusError(f"{key} must be a whole number, not {excerpt(value)}")
+        number = int(match[1])
+        if not low <= number <= high:
+            bound = f"at least {low:,}" if number < low else f"at most {high:,}"
+            raise WumpusError(f"{key} must be {bound}, not {number}")
+        return number
+
+    return read
+
+
+def or_none(reader: Reader, word: str) -> Reader:
+    """Also accept a word, such as "any", since TOML has no None."""
+
+    def read(value: Any, key: str) -> Any:
+        if str(value).strip().lower() in ("none", word):
+            return None
+        try:
+            return reader(value, key)
+        except WumpusError as error:
+            raise WumpusError(f"{error} (or write '{word}')") from None
+
+    return read
+
+
+def one_of(*choices: str) -> Reader:
+    def read(value: Any, key: str) -> str:
+        word = str(value).strip().lower()
+        if word not in choices:
+            raise WumpusError(f"{key} cannot be {excerpt(value)}{suggestion(word, choices)}")
+        return word
+
+    return read
+
+
+def flag(value: Any, key: str) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "false", "yes", "no", "1", "0"):
+        raise WumpusError(f"{key} must be true or false, not {excerpt(value)}")
+    return word in ("true", "yes", "1")
+
+
+def words(value: Any, key: str) -> str:
+    if not isinstance(value, str):
+        raise WumpusError(f"{key} must be text in quotes, not {excerpt(value)}")
+    return value
+
+
+def prior(value: Any, key: str) -> Any:
+    return as_probability(value, key)
+
+
+def heading(value: Any, key: str) -> Any:
+    return as_heading(value)
+
+
+def pair(value: Any, key: str) -> Cell:
+    """(2, 3), [2, 3], "2,3" or "2x3"."""
+    numbers = re.fullmatch(r"[\s(\[]*([0-9]{1,9})\s*[x×,]\s*([0-9]{1,9})[\s)\]]*", str(value), re.I)
+    try:
+        x, y = (int(numbers[1]), int(numbers[2])) if numbers else as_cell(value)
+    except WumpusError:
+        x = y = 0
+    if min(x, y) < 1:
+        example = "4x4" if "size" in key else "2,1"
+        raise WumpusError(
+            f"{key} must be two numbers from 1 up, such as {example}, not {excerpt(value)}"
+        )
+    return x, y
+
+
+def size(value: Any, key: str) -> Size:
+    """A pair, or the one side of a square."""
+    return pair(f"{value}x{value}" if str(value).strip().isdigit() else value, key)
+
+
+def sides(value: Any, key: str) -> tuple[int, ...]:
+    found = sorted({whole(1, 4096)(side, key) for side in _items(value)})
+    if not 1 <= len(found) <= 32:
+        raise WumpusError(f"{key} must list from 1 to 32 numbers, such as [4, 5, 6]")
+    return tuple(found)
+
+
+def table(read_key: Reader, read_value: Reader) -> Reader:
+    def read(value: Any, key: str) -> tuple[tuple[Any, Any], ...]:
+        try:
+            rows = dict(value)
+        except (TypeError, ValueError):
+            raise WumpusError(f"{key} must be a table in braces, not {excerpt(value)}") from None
+        return tuple(
+            sorted({read_key(k, key): read_value(v, key) for k, v in rows.items()}.items())
+        )
+
+    return read
+
+
+def places(value: Any, key: str) -> tuple[str | Cell, ...]:
+    """Named regions, and single cells."""
+    found = [
+        one_of(*REGIONS)(item, key)
+        if isinstance(item, str) and not re.search("[0-9]", item)
+        else pair(item, key)
+        for item in _items(value)
+    ]
+    return tuple(dict.fromkeys(found))
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return re.findall(r"\([^()]*\)|[^\s,\[\]]+", value)
+    return (
+        list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
+    )
