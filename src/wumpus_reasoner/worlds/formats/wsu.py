@@ -1,0 +1,75 @@
+"""The files of L. Holder's simulator. Cells are one-based, and the cave is square.
+
+size 4
+wumpus 1 3
+gold 2 3
+pit 3 1
+"""
+
+from difflib import get_close_matches
+
+from wumpus_reasoner.errors import excerpt, suggestion
+from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.worlds.formats.source import Line, Source, has_words, integers, share_of
+from wumpus_reasoner.worlds.world import World
+
+START = (1, 1)
+USUAL_SIDE = 4
+EXAMPLES = {"size": "size 4", "wumpus": "wumpus 1 3", "gold": "gold 2 3", "pit": "pit 3 1"}
+
+
+def resemblance(source: Source) -> float:
+    _, body = source.split_title(_is_title)
+    return share_of(body, lambda line: line.fields[0] in EXAMPLES)
+
+
+def read(source: Source) -> list[World]:
+    titles, body = source.split_title(_is_title)
+    if not body:
+        raise source.fault(None, "there is no size, wumpus, gold or pit line")
+    # Any line may be left out, so a title that could be mistyped data is reported.
+    warnings = [
+        f"Skipped line {line.number}, {excerpt(line.text)}, as a title."
+        for line in titles[:3]
+        if any(map(str.isdigit, line.text))
+    ]
+    statements = [(line, line.fields[0], _numbers(source, line)) for line in body]
+
+    sizes = [(line, numbers[0]) for line, word, numbers in statements if word == "size"]
+    if len(sizes) > 1:
+        cause = f"the size was already given on line {sizes[0][0].number}; a file holds one cave"
+        raise source.fault(sizes[1][0], cause)
+    size_line, side = sizes[0] if sizes else (body[0], USUAL_SIDE)
+    size = side, side
+    source.check_size(size_line, size)
+    if not sizes:
+        warnings.append(f"There is no size line, so the cave is {side}x{side}.")
+
+    cells: dict[str, list[Cell]] = {"wumpus": [], "gold": [], "pit": []}
+    for line, word, numbers in statements:
+        if word != "size":
+            cell = numbers[0], numbers[1]
+            source.check_place(line, word, cell, size, START)
+            cells[word].append(cell)
+    return [World(*size, START, cells["pit"], cells["wumpus"], cells["gold"], warnings=warnings)]
+
+
+def _numbers(source: Source, line: Line) -> list[int]:
+    word, *rest = line.fields
+    if word not in EXAMPLES:
+        raise source.fault(line, f"unknown word {excerpt(word)}{suggestion(word, EXAMPLES)}")
+    numbers = integers(rest)
+    if numbers is None or len(numbers) != (1 if word == "size" else 2):
+        cause = f"expected a line such as '{EXAMPLES[word]}', not {excerpt(line.text)}"
+        raise source.fault(line, cause)
+    return numbers
+
+
+def _is_title(line: Line) -> bool:
+    """'Wumpus world 3' and 'World 3' are titles; 'sise 6' and 'pot 1 2' are mistakes."""
+    word, *rest = line.fields
+    if word == "size" or (len(rest) == 2 and integers(rest)):
+        return False
+    if not rest or has_words(rest):
+        return True
+    return not get_close_matches(word[:20], EXAMPLES, cutoff=0.7)

@@ -1,0 +1,105 @@
+"""Worlds from files, in whichever format they turn out to be."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, suggestion
+from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.text import PathLike, listing, read_text
+from wumpus_reasoner.worlds.formats import uci, wsu
+from wumpus_reasoner.worlds.formats.source import Source
+from wumpus_reasoner.worlds.world import World
+
+
+class Format(NamedTuple):
+    rules: str | None
+    """The preset that it suggests, for worlds that do not name their own."""
+    resemblance: Callable[[Source], float]
+    """From 0 to 1. A matter of degree, so that a faulty file still gets its reader's message."""
+    read: Callable[[Source], list[World]]
+
+
+FORMATS = {
+    "uci": Format("uci", uci.resemblance, uci.read),
+    "wsu": Format("wsu", wsu.resemblance, wsu.read),
+}
+LEAST_RESEMBLANCE = 0.5
+
+
+def load_worlds(
+    path: PathLike, *, format: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> list[World]:
+    """Every world in a file. The format is detected from the content unless it is named."""
+    path = _as_path(path)
+    chosen = None if format is None else format_named(format)
+    if os.path.isdir(path) and not _files_in(path):
+        raise FileError(path, None, "this folder holds no files")
+    source = Source(path, read_text(path, limits), limits)
+    chosen = chosen or _detect(source)
+    worlds = chosen.read(source)
+    return [
+        replace(
+            world,
+            name=path if len(worlds) == 1 else f"{path}#{number}",
+            rules=world.rules or chosen.rules,
+        )
+        for number, world in enumerate(worlds, 1)
+    ]
+
+
+def format_named(name: str) -> Format:
+    key = str(name).strip().lower()
+    if key not in FORMATS:
+        raise WumpusError(f"unknown format {excerpt(name)}{suggestion(key, FORMATS)}")
+    return FORMATS[key]
+
+
+def world_files(paths: Iterable[PathLike] | PathLike) -> list[Path]:
+    """The paths in order, with each folder replaced by the files under it, hidden ones apart.
+
+    A missing path or an empty folder stays in the list. Loading it reports the fault, and the
+    other files can still be played.
+    """
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    return [file for path in map(_as_path, paths) for file in _files_in(path) or [Path(path)]]
+
+
+def _detect(source: Source) -> Format:
+    if not source.text.strip():
+        raise source.fault(None, "this file is empty")
+    best = max(FORMATS.values(), key=lambda candidate: candidate.resemblance(source))
+    if best.resemblance(source) < LEAST_RESEMBLANCE:
+        raise source.fault(
+            source.lines[0] if source.lines else None,
+            f"this does not look like a world in {listing(list(FORMATS), 'or')} format; "
+            "if it is one, name its format to learn what is wrong",
+        )
+    return best
+
+
+def _as_path(path: PathLike) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise WumpusError(f"a world file is named by its path, not {excerpt(path)}")
+    return os.fspath(path)
+
+
+def _files_in(top: str) -> list[Path]:
+    if not os.path.isdir(top):
+        return []
+    found: list[Path] = []
+    # A folder that cannot be listed is kept, so that its worlds do not go missing in silence.
+    for folder, folders, names in os.walk(top, onerror=lambda e: found.append(Path(e.filename))):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found.extend(Path(folder, name) for name in names if not name.startswith("."))
+    return sorted(found, key=lambda path: [_natural_order(part) for part in path.parts])
+
+
+def _natural_order(name: str) -> tuple[list[str | int], str]:
+    """Puts world2 before world10."""
+    pieces = re.split(r"([0-9]+)", name.casefold())
+    return [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], name
