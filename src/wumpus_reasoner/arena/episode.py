@@ -1,0 +1,87 @@
+"""One game from start to end, and the record of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from wumpus_reasoner.arena.fitting import fit_rules
+from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.rules.actions import Action, Percept
+from wumpus_reasoner.rules.grid import Cell, Size
+from wumpus_reasoner.rules.loading import RulesLike
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.worlds.simulator import Game, Outcome
+from wumpus_reasoner.worlds.world import World
+
+
+class Player(Protocol):
+    def act(self, percept: Percept, /) -> Action: ...
+
+
+class AgentFactory(Protocol):
+    """Makes a fresh player. These arguments are all that it learns of the world."""
+
+    def __call__(
+        self, *, rules: RuleSet, size: Size | None, seed: int, start: Cell, limits: Limits
+    ) -> Player: ...
+
+
+# The player is Any so that a watcher can ask for the class that its own factory makes.
+StepWatcher = Callable[[Game, Any, Action], object]
+
+
+@dataclass(frozen=True)
+class Episode:
+    world: str
+    rules: str
+    score: int
+    outcome: Outcome
+    actions: tuple[Action, ...]
+    notes: tuple[str, ...] = ()
+    """The world's warnings, then the rules that were loosened for it."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": "wumpus-episode",
+            "version": 1,
+            "world": self.world,
+            "rules": self.rules,
+            "score": self.score,
+            "outcome": self.outcome.value,
+            "actions": [action.name for action in self.actions],
+            "notes": list(self.notes),
+        }
+
+
+def play(
+    world: World,
+    rules: RulesLike | None = None,
+    *,
+    agent: AgentFactory | None = None,
+    seed: int = 0,
+    limits: Limits = DEFAULT_LIMITS,
+    on_step: StepWatcher | None = None,
+) -> Episode:
+    """Play a world under `rules`, or else those that it suggests, or else the textbook's.
+
+    `on_step(game, player, action)` is called once an action is chosen, and before it is taken.
+    """
+    limits.check(
+        "cells", world.width * world.height, f"a {world.width}x{world.height} cave is too large"
+    )
+    fitted, loosenings = fit_rules((world.rules or "aima") if rules is None else rules, world)
+    if agent is None:
+        from wumpus_reasoner.agent.agent import Agent
+
+        agent = Agent
+    size = world.size if fitted.size_known else None
+    player = agent(rules=fitted, size=size, seed=seed, start=world.start, limits=limits)
+
+    game = Game(world, fitted)
+    while game.outcome is None:
+        action = player.act(game.percept)
+        if on_step is not None:
+            on_step(game, player, action)
+        game.step(action)
+    notes = (*world.warnings, *loosenings)
+    return Episode(world.name, fitted.name, game.score, game.outcome, tuple(game.actions), notes)
