@@ -52,18 +52,21 @@ def _start(rules: RuleSet, world: World) -> Iterator[Loosening]:
 def _hidden_size(rules: RuleSet, world: World) -> Iterator[Loosening]:
     if rules.size_known:
         return
-    but = f"but this one is {world.width}x{world.height}, so the agent"
+    but = f"but this cave is {world.width}x{world.height}, so the agent"
+    # Counts by a hidden side rest on both rules below, so they must be the first to go.
+    if rules.pit_count_by_side and world.size not in rules.size_prior():
+        prior = _stated_density(rules, "pit", world)
+        note = (
+            f"The rules count the pits by the cave's side, {but} allows any number, "
+            f"at {prior} a cell."
+        )
+        yield _any_number("pit", prior), note
     if rules.square and world.width != world.height:
         yield {"square": False}, f"The rules say that caves are square, {but} allows any shape."
     if rules.sides_are_rule and not set(world.size) <= set(rules.sides):
         sides = listing([str(side) for side in rules.sides], "or")
         note = f"The rules say that a cave's sides are {sides}, {but} allows any size."
         yield {"sides_are_rule": False}, note
-    counted = [(side, side) for side, _ in rules.pit_count_by_side]
-    if counted and world.size not in counted and world.size not in rules.size_prior():
-        sides = listing([str(side) for side, _ in counted], "or")
-        note = f"The rules count the pits in square caves of side {sides}, {but} ignores that."
-        yield {"pit_count_by_side": ()}, note
 
 
 def _barred_places(rules: RuleSet, world: World) -> Iterator[Loosening]:
@@ -103,15 +106,17 @@ def _counts(rules: RuleSet, world: World) -> Iterator[Loosening]:
         if number is None or number == found:
             continue
         prior = _stated_density(rules, thing, world)
-        changes: dict[str, Any] = {f"{thing}_count": None, f"{thing}_prior": prior}
-        if thing == "pit":
-            changes["pit_count_by_side"] = ()
         stated = f"{plural(number, 'heap')} of gold" if thing == "gold" else plural(number, thing)
         note = (
             f"The rules call for {stated}, but this world has {found or 'none'}, "
             f"so the agent allows any number, at {prior} a cell."
         )
-        yield changes, note
+        yield _any_number(thing, prior), note
+
+
+def _any_number(thing: str, prior: Fraction) -> dict[str, Any]:
+    changes: dict[str, Any] = {f"{thing}_count": None, f"{thing}_prior": prior}
+    return changes | {"pit_count_by_side": ()} if thing == "pit" else changes
 
 
 def _stated_density(rules: RuleSet, thing: str, world: World) -> Fraction:
