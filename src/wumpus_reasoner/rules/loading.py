@@ -38,7 +38,7 @@ def preset_names() -> list[str]:
 def overridden(rules: RuleSet, overrides: Mapping[str, Any]) -> RuleSet:
     changes: dict[str, Any] = {}
     for typed, value in overrides.items():
-        key = typed.strip().lower().replace("-", "_")
+        key = _as_key(typed)
         if key not in KEYS:
             raise RuleClash(f"unknown rule {excerpt(typed)}{suggestion(key, KEYS)}", typed)
         changes[key] = value
@@ -63,6 +63,10 @@ def setting(text: str) -> tuple[str, Any]:
     return key, parsed if isinstance(parsed, list | dict) else value.strip("\"' ")
 
 
+def _as_key(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
+
+
 def _load(source: PathLike, folder: Path, depth: int) -> RuleSet:
     if isinstance(source, str) and source.lower() in preset_names():
         return _preset(source.lower())
@@ -81,7 +85,7 @@ def _preset(name: str) -> RuleSet:
 def _read(path: Path, depth: int) -> RuleSet:
     text = read_text(path, DEFAULT_LIMITS)
     try:
-        table = {key.lower(): value for key, value in tomllib.loads(text, parse_float=str).items()}
+        typed = tomllib.loads(text, parse_float=str)
     except (ValueError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", place)
@@ -94,7 +98,14 @@ def _read(path: Path, depth: int) -> RuleSet:
         found = re.search(rf"^[ \t\[\"']*({pattern})\b", text, re.I | re.M)
         return FileError(str(path), found and text.count("\n", 0, found.start()) + 1, cause)
 
-    if (version := table.pop("version", VERSION)) != VERSION:
+    if not text.strip():
+        raise FileError(str(path), None, "this file is empty")
+    table: dict[str, Any] = {}
+    for spelling, value in typed.items():
+        if (key := _as_key(spelling)) in table:
+            raise fault(f"{excerpt(key)} is given twice", key)
+        table[key] = value
+    if (version := table.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise fault(f"this is version {excerpt(version)}; only {VERSION} can be read", "version")
     base = RuleSet()
     if "extends" in table:

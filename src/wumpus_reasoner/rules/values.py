@@ -116,6 +116,11 @@ def table(read_key: Reader, read_value: Reader) -> Reader:
 
 def places(value: Any, key: str) -> tuple[str | Cell, ...]:
     """Named regions, and single cells."""
+    if isinstance(value, str):
+        # The comma in a cell must not split it, whichever brackets it was typed with.
+        value = re.findall(r"[0-9]+\s*,\s*[0-9]+|[^\s,()\[\]]+", value)
+    elif isinstance(value, list | tuple) and [type(item) for item in value] == [int, int]:
+        value = [value]
     found = [
         one_of(*REGIONS)(item, key)
         if isinstance(item, str) and not re.search("[0-9]", item)
@@ -127,7 +132,7 @@ def places(value: Any, key: str) -> tuple[str | Cell, ...]:
 
 def _items(value: Any) -> list[Any]:
     if isinstance(value, str):
-        return re.findall(r"\([^()]*\)|[^\s,\[\]]+", value)
+        return re.findall(r"[^\s,()\[\]]+", value)
     return (
         list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
     )

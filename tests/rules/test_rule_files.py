@@ -1,0 +1,127 @@
+import pickle
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wumpus_reasoner.errors import FileError, WumpusError
+from wumpus_reasoner.rules.grid import Heading
+from wumpus_reasoner.rules.loading import KEYS, load_rules, overridden, preset_names, setting
+from wumpus_reasoner.rules.ruleset import RuleSet
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text):
+        path = tmp_path / "house.toml"
+        path.write_bytes(text.encode())
+        return load_rules(path)
+
+    return load
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_every_preset_loads(name):
+    rules = load_rules(name.upper())
+    assert rules.name == name
+    assert rules.title
+    assert load_rules(rules) is rules
+    assert {pickle.loads(pickle.dumps(rules)), load_rules(rules, name=name)} == {rules}
+
+
+def test_the_defaults_are_the_textbooks():
+    assert load_rules("aima", title="") == RuleSet()
+
+
+def test_a_prior_or_a_count_replaces_what_the_base_had():
+    assert load_rules(wumpus_prior=0.1).wumpus_count is None
+    assert load_rules(wumpus_prior=0.1, wumpus_count=2).wumpus_count == 2
+    by_side = load_rules(pit_count_by_side={4: 2})
+    assert load_rules(by_side, pit_count=3).pit_count_by_side == ()
+    assert load_rules(by_side, pit_prior=0.1).pit_count_by_side == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value"),
+    [
+        ("pit_prior=0.01", "pit_prior", Fraction(1, 100)),
+        ("Pit-Prior = 1/3", "pit_prior", Fraction(1, 3)),
+        ("overlap=No", "overlap", False),
+        ("arrows=unlimited", "arrows", None),
+        ("heading='N'", "heading", Heading.NORTH),
+        ("size=6", "size", (6, 6)),
+        ("size=5X3", "size", (5, 3)),
+        ("start=(2, 3)", "start", (2, 3)),
+        ("sides=6,4", "sides", (4, 6)),
+        ("no_pit_in=left, (2,3)", "no_pit_in", ("left", (2, 3))),
+        ("no_pit_in=[left, [2, 3]]", "no_pit_in", ("left", (2, 3))),
+        ("no_pit_in=2,3", "no_pit_in", ((2, 3),)),
+        ("no_pit_in=[2,3]", "no_pit_in", ((2, 3),)),
+        ("no_pit_in=[[2,3]]", "no_pit_in", ((2, 3),)),
+        ("no_gold_in=", "no_gold_in", ()),
+        ("size_weights={4x4 = 5}", "size_weights", (((4, 4), 5),)),
+    ],
+)
+def test_settings_as_people_type_them(text, key, value):
+    assert getattr(overridden(load_rules(), dict([setting(text)])), key) == value
+
+
+def test_a_file_extends_another_beside_it(tmp_path, load):
+    (tmp_path / "base.toml").write_text('extends = "wsu"\narrows = 3')
+    rules = load('\ufeffversion = "1"\r\nExtends = "base.toml"\r\npit-prior = 0.1\r\n')
+    assert (rules.name, rules.square, rules.arrows) == ("house", True, 3)
+    assert rules.pit_prior == Fraction(1, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("arrows = 1\npit_priro = 0.1", 2, "did you mean 'pit_prior'"),
+        ("\n\npit_prior = 1.5", 3, "from 0 to 1"),
+        ("pit_prior = 1e-999999999", 1, "must be a number"),
+        ("arrows = 1\nheading = north", 2, "not TOML"),
+        ("death_score = 1000", 1, "at most 0"),
+        ("arrows = true", 1, "or write 'unlimited'"),
+        ("size = [4, 0]", 1, "from 1 up"),
+        ("sides = []", 1, "from 1 to 32"),
+        ('no_pit_in = ["lefty"]', 1, "did you mean 'left'"),
+        ('arrows = 1\nends_on = "gold"', 2, "gold_pays = 'grab'"),
+        ("\n", None, "empty"),
+        ("version = 2", 1, "version"),
+        ('extends = "amia"', 1, "did you mean 'aima'"),
+        ('extends = "house.toml"', 1, "circle"),
+        ("arrows = 1\nArrows = 2", 1, "given twice"),
+        ("pit_count = 1\npit-count = 2", 1, "given twice"),
+    ],
+)
+def test_faults_name_their_line_and_cause(load, text, line, cause):
+    with pytest.raises(FileError, match=cause) as caught:
+        load(text)
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize("rules", ["amia", "missing/file.toml", "", 7, None])
+def test_what_is_no_rule_set_is_refused(rules):
+    with pytest.raises(WumpusError):
+        load_rules(rules)
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text("0129²x,.-/e[]( ", max_size=6),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=4,
+)
+
+
+@given(VALUES)
+def test_any_value_is_read_or_refused(value):
+    for key in KEYS:
+        with suppress(WumpusError):
+            rules = load_rules(**{key: value})
+            assert load_rules(rules, name=rules.name) == rules
