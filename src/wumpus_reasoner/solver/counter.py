@@ -36,6 +36,7 @@ class Counter:
         self._ratio = ratio
         self._diagrams: dict[Shape, Diagram] = {}
         self._cached_states = 0
+        self._seen: Mark  # the formula as it was at the last question
         self._forget()
 
     def probability(self, literals: Sequence[int]) -> Number | None:

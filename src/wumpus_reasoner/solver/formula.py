@@ -157,7 +157,7 @@ class Formula:
                     yield clause
 
     def connected(self, seeds: Iterable[int]) -> tuple[list[int], list[Clause]]:
-        """The open variables that live clauses join to the seeds, nearest first, and the clauses."""
+        """The open variables joined to the seeds, nearest first, and the clauses that join them."""
         variables = [seed for seed in dict.fromkeys(seeds) if self.is_open(seed)]
         seen, clauses, true = set(variables), set(), self.true
         for variable in variables:
@@ -189,7 +189,8 @@ class Formula:
             for literal in self.clauses.pop().literals:
                 occurs[literal].pop()
         while len(self._narrowings) > mark.narrowings:
-            narrowed, narrowed.low, narrowed.high = self._narrowings.pop()
+            narrowed, low, high = self._narrowings.pop()
+            narrowed.low, narrowed.high = low, high
         while len(self.groups) > mark.groups:
             for member in self.groups.pop().members:
                 del self.group_of[member]

@@ -7,7 +7,7 @@ from pysat.solvers import Gluecard4
 
 
 class Sat:
-    """Variables may be any positive integers: they are renumbered, so that sparse ones are cheap."""
+    """Variables may be any positive integers: they are renumbered, so sparse ones are cheap."""
 
     def __init__(self, first_free_variable: int) -> None:
         self._solver = Gluecard4()
