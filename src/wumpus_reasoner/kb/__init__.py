@@ -1,6 +1,7 @@
 """Propositional and finite first-order logic, with nothing about caves.
 
 sentences, parser, intake    text, objects and sympy Booleans become immutable sentences
+shape                        size and form are checked before any work is done
 vocabulary, resolver         names are checked, and each variable gets a domain
 grounding, encoding          sentences become circuits, and circuits become clauses
 theory                       the facts, their solver, verdicts and probabilities

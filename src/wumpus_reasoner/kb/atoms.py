@@ -24,6 +24,8 @@ class Atoms:
 
     def mention(self, atom: Atom) -> int:
         """The variable of an undeclared atom."""
+        if len(atom.args) == 1 and isinstance(atom.args[0], tuple):
+            atom = Atom(atom.name, atom.args[0])  # both print as P(1,2), so they are one atom
         return self._first_of.get(atom) or self._add(atom, (), (1, 1))
 
     def undeclared_names(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.kb.vocabulary import Vocabulary
@@ -13,6 +14,8 @@ class KnowledgeBase(Queries):
     """Any propositional or finite first-order theory. Atoms without a prior are fair coins."""
 
     def __init__(self, *, limits: Limits = DEFAULT_LIMITS) -> None:
+        if not isinstance(limits, Limits):
+            raise WumpusError(f"limits must be a Limits object, not {type(limits).__name__}")
         self._theory = Theory(Vocabulary(), limits)
 
     def count_models(self) -> int:

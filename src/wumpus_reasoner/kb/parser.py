@@ -47,23 +47,36 @@ TRUTH.1: /(true|false)\b/i
 AXIS: /\.[xy]\b/i
 SIGN: /[+-]/
 NUMBER: /[0-9]{1,15}(?![0-9])/
-NAME: /(?!(?i:and|or|not|iff|implies|in|forall|exists|exactly|atmost|atleast|true|false)\b)[^\W\d]\w*/
+NAME: /(?!(?i:RESERVED)\b)[^\W\d]\w*/
 %ignore /\s+/
-"""
+""".replace("RESERVED", "and|or|not|iff|implies|in|forall|exists|exactly|atmost|atleast|true|false")
+OPENS_OR_CLOSES = re.compile(
+    r"[()\[\]∀∃]|\b(?:for\s*all|exists|exactly|at\s*(?:most|least))\b", re.I
+)
+# One pair of brackets can hold every connective, a negation and a quantifier.
+LEVELS_PER_BRACKET = 7
 COMPARISONS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+
+
+class SentenceSyntaxError(WumpusError):
+    """The message points at the column, and `line` counts from 1 within the sentence."""
+
+    line = 1
 
 
 def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> s.Sentence:
     limits.check("file_bytes", len(text), "the sentence is too long")
-    depth = 0
-    for bracket in re.findall(r"[()\[\]]", text):
-        depth += 1 if bracket in "([" else -1
-        limits.check("nesting", depth, "the sentence has too many nested brackets")
+    unclosed = _check_nesting(text, limits)
     try:
         sentence: s.Sentence = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
-        raise WumpusError(_syntax_error(text, error, depth)) from None
+        raise _syntax_error(text, error, unclosed) from None
     return sentence
+
+
+def check_depth(levels: int, limits: Limits) -> None:
+    """Refuse a tree that is deeper than any that the allowed brackets could hold."""
+    limits.check("nesting", levels // LEVELS_PER_BRACKET - 1, "the sentence is nested too deeply")
 
 
 def is_name(text: object) -> bool:
@@ -72,21 +85,41 @@ def is_name(text: object) -> bool:
     return isinstance(text, str) and re.fullmatch(pattern, text) is not None
 
 
-def _syntax_error(text: str, error: UnexpectedInput, unclosed: int) -> str:
+def _check_nesting(text: str, limits: Limits) -> int:
+    """Refuse deep text before the slower work of parsing it. Returns the brackets left open."""
+    # A quantifier nests without a bracket of its own, until the bracket around it closes.
+    quantifiers, outside = 0, list[int]()
+    for mark in OPENS_OR_CLOSES.findall(text):
+        if mark in ("(", "["):
+            outside.append(quantifiers)
+            limits.check("nesting", len(outside), "the sentence has too many nested brackets")
+        elif mark not in (")", "]"):
+            quantifiers += 1
+            check_depth(quantifiers, limits)
+        elif outside:
+            quantifiers = outside.pop()
+    return len(outside)
+
+
+def _syntax_error(text: str, error: UnexpectedInput, unclosed: int) -> SentenceSyntaxError:
     token: Token | None = getattr(error, "token", None)
     if isinstance(error, UnexpectedCharacters) or (token is not None and token.type != "$END"):
         position = error.pos_in_stream or 0
         cause = f"did not expect {excerpt(token or text[position], 20)}"
     else:
         position = len(text.rstrip())
-        cause = "a bracket is not closed" if unclosed > 0 else "the sentence ends too soon"
+        cause = "a bracket is not closed" if unclosed else "the sentence ends too soon"
         if not position:
-            return "syntax error at column 1: the sentence is empty"
+            return SentenceSyntaxError("syntax error at column 1: the sentence is empty")
     line_start = text.rfind("\n", 0, position) + 1
     before = printable(text[max(line_start, position - 40) : position].replace("\t", " "))
     after = printable(text[position : position + 20].partition("\n")[0].replace("\t", " "))
     column = position - line_start + 1
-    return f"syntax error at column {column}: {cause}\n  {before}{after}\n  {' ' * len(before)}^"
+    refusal = SentenceSyntaxError(
+        f"syntax error at column {column}: {cause}\n  {before}{after}\n  {' ' * len(before)}^"
+    )
+    refusal.line += text.count("\n", 0, position)
+    return refusal
 
 
 @v_args(inline=True)

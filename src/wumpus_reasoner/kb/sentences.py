@@ -216,7 +216,20 @@ def substitute(sentence: Sentence, binding: Mapping[str, Value]) -> Sentence:
             return Compare(operator, fill(left), fill(right))
         case Quantified(variables=variables):
             binding = {name: v for name, v in binding.items() if name not in dict(variables)}
+            sentence = _renamed_apart(sentence, list(binding.values()))
     return map_children(sentence, lambda part: substitute(part, binding))
+
+
+def _renamed_apart(sentence: Quantified, objects: list[Value]) -> Quantified:
+    """Rename any variable that is spelled like one of the objects, and so would capture it."""
+    clashes = [name for name, _ in sentence.variables if name in objects]
+    if not clashes:
+        return sentence
+    taken = [*objects, *terms_in(sentence), *dict(sentence.variables)]
+    suffix = "_" * max(len(name) for name in taken if isinstance(name, str))
+    fresh = {name: name + suffix for name in clashes}
+    variables = tuple((fresh.get(name, name), domain) for name, domain in sentence.variables)
+    return replace(sentence, variables=variables, body=substitute(sentence.body, fresh))
 
 
 def show_term(term: Term) -> str:
@@ -232,6 +245,8 @@ def show_term(term: Term) -> str:
 
 
 def _names(variables: str) -> tuple[tuple[str, None], ...]:
+    if not isinstance(variables, str):
+        raise WumpusError("give the variables as one string, such as 'c, d'")
     return tuple((name, None) for name in variables.replace(",", " ").split())
 
 
