@@ -8,11 +8,13 @@
 A line that starts or ends with a connective, or follows an open bracket or a colon, runs on.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wumpus_reasoner.errors import Contradiction, FileError, LimitExceeded, WumpusError, excerpt
+from wumpus_reasoner.kb.parser import SentenceSyntaxError
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.text import PathLike, read_text
 
@@ -26,12 +28,18 @@ KEYWORD = re.compile(
 DOMAIN = re.compile(r"(\w+)\s*[:=]\s*\{?([^{}]*)\}?")
 PREDICATE = re.compile(r"(\w+)\s*(?:\(([^()]*)\)\s*)?(?:prior[\s=:]+(\S+))?", re.I)
 RANGE = re.compile(r"(-?[0-9]{1,15})(?:\.\.(-?[0-9]{1,15}))?")
-LABEL = re.compile(r"(\w[\w' -]{0,79}):")
-QUANTIFIER = re.compile(r"\b(for\s*all|exists|(exactly|at\s*most|at\s*least)\s+\d+)\s+\w", re.I)
+LABEL = re.compile(r"(\w(?:[\w'-]|[^\S\n]){0,79}):")
+QUANTIFIER = re.compile(
+    r"\b(for\s*all|exists|(exactly|at\s*most|at\s*least)\s+\d+)\s+(?P<name>\w+)", re.I
+)
+# The sign in "prior 1%" is no comment: dropping it would make the atom certain.
+COMMENT = re.compile(r"#|//|^\s*%|(?<![0-9])%(?=\s*\S)")
 JOINER = r"(?:[&|∧∨⇒⇔→↔,]|<?[=-]{1,2}>|\b(?:and|or|iff|implies)\b)"
 
 
 def load_program(target: "Queries", path: PathLike, limits: Limits) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise WumpusError(f"a file is named by text or a Path, not {type(path).__name__}")
     for line, text in _statements(read_text(path, limits)):
         try:
             _run(target, text, f"{path}, line {line}")
@@ -39,39 +47,39 @@ def load_program(target: "Queries", path: PathLike, limits: Limits) -> None:
             raise  # it names the lines of all the facts in conflict
         except LimitExceeded as error:
             raise LimitExceeded(str(FileError(str(path), line, str(error)))) from None
+        except SentenceSyntaxError as error:
+            start = f"in the sentence that starts on line {line}, " if error.line > 1 else ""
+            raise FileError(str(path), line + error.line - 1, f"{start}{error}") from None
         except WumpusError as error:
             raise FileError(str(path), line, str(error)) from None
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
-    first, lines, depth = 0, list[str](), 0
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = re.split("#|%|//", raw, maxsplit=1)[0].rstrip()
+    """Each statement and its first line. Blank lines inside it stay, so that lines add up."""
+    lines = [COMMENT.split(line, maxsplit=1)[0].rstrip() for line in text.split("\n")]
+    first, depth, unfinished = None, 0, False
+    for place, line in enumerate(lines):
         if not line:
             continue
-        unfinished = depth > 0 or (lines and re.search(f"(?:{JOINER}|:)$", lines[-1][-12:], re.I))
-        if lines and not unfinished and not re.match(JOINER, line.lstrip(), re.I):
-            yield first, "\n".join(lines)
-            lines, depth = [], 0
-        first = first if lines else number
-        lines.append(line)
-        depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
-    if lines:
-        yield first, "\n".join(lines)
+        if first is None:
+            first = place
+        elif not unfinished and not re.match(JOINER, line.lstrip(), re.I):
+            yield first + 1, "\n".join(lines[first:place]).rstrip()
+            first, depth = place, 0
+        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+        unfinished = depth > 0 or bool(re.search(f"(?:{JOINER}|:)$", line[-12:], re.I))
+    if first is not None:
+        yield first + 1, "\n".join(lines[first:]).rstrip()
 
 
 def _run(target: "Queries", text: str, source: str) -> None:
     declaration = KEYWORD.fullmatch(text.strip())
-    if declaration is None or (LABEL.match(text.strip()) and declaration[1].lower() != "domain"):
-        indent = len(text) - len(text.lstrip())
-        label = LABEL.match(text, indent)
-        if label and not QUANTIFIER.search(label[1]):
-            # Blanks stand in for the label, so that an error's column is the file's.
-            target.tell(
-                " " * label.end() + text[label.end() :], name=label[1].strip(), source=source
-            )
-        else:
-            target.tell(text, source=source)
+    if declaration is None or (
+        LABEL.match(text.strip())  # such as "predicate logic: ..."
+        and declaration[1].lower() != "domain"
+        and not PREDICATE.fullmatch(declaration[2])
+    ):
+        _tell(target, text, source)
         return
     keyword, rest = declaration[1].lower(), declaration[2]
     if keyword == "version":
@@ -91,9 +99,33 @@ def _run(target: "Queries", text: str, source: str) -> None:
         raise WumpusError(f"cannot read {excerpt(text)}; write it like '{form}'")
 
 
+def _tell(target: "Queries", text: str, source: str) -> None:
+    label = LABEL.match(text, len(text) - len(text.lstrip()))
+    if label is None:
+        target.tell(text, source=source)
+        return
+    rest = text[label.end() :]
+    quantifier = QUANTIFIER.search(label[1])
+    if quantifier is None:
+        # Blanks stand in for the label, so that an error's line and column are the file's.
+        target.tell(" " * label.end() + rest, name=label[1].strip(), source=source)
+    elif quantifier["name"] in re.findall(r"\w+", rest):
+        target.tell(text, source=source)
+    else:
+        raise WumpusError(
+            f"{excerpt(label[0])} reads as a quantifier, but {excerpt(quantifier['name'])} is "
+            "never used; if it is meant as the sentence's name, reword it"
+        )
+
+
 def _objects(text: str) -> Iterator[str | int]:
-    for word in "..".join(part.strip() for part in text.split("..")).replace(",", " ").split():
+    text = "..".join(part.strip() for part in text.split(".."))
+    # Where commas separate the objects, "living room" is one bad name and not two good ones.
+    for word in filter(None, map(str.strip, re.split(r"[,\n]" if "," in text else r"\s", text))):
         if span := RANGE.fullmatch(word):
-            yield from range(int(span[1]), int(span[2] or span[1]) + 1)
+            numbers = range(int(span[1]), int(span[2] or span[1]) + 1)
+            if not numbers:
+                raise WumpusError(f"the range {word} is empty; put the smaller number first")
+            yield from numbers
         else:
             yield word
