@@ -3,7 +3,7 @@
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.circuits import variables_in
 from wumpus_reasoner.kb.explanations import Example, Undetermined
-from wumpus_reasoner.kb.phrasing import as_typed, statement
+from wumpus_reasoner.kb.phrasing import statement, subject
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.text import listing
 
@@ -13,7 +13,7 @@ MOST_SHOWN = 12
 
 
 def undetermined(theory: Theory, sentence: s.Sentence) -> Undetermined:
-    headline = f"{as_typed(sentence, theory.vocabulary)} is unknown: both of these fit the facts."
+    headline = f"{subject(sentence, theory.vocabulary)} is unknown: both of these fit the facts."
     examples = [_example(theory, sentence, holds) for holds in (True, False)]
     return Undetermined(headline, str(sentence), examples)
 

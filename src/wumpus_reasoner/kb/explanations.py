@@ -79,7 +79,9 @@ class Proof(Explanation):
     def lines(self) -> list[str]:
         lines = []
         for step in self.steps:
-            lines += [step.text, *(f"     {case.text}" for case in step.cases)]
+            # Cases sit under their step's words, and so to the right of its number.
+            indent = " " * (5 if step.text[:1].isdigit() else 2)
+            lines += [step.text, *(indent + case.text for case in step.cases)]
         return lines
 
 
@@ -138,7 +140,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Undetermined(Explanation):
-    """Why a sentence is unknown: it holds in one world that fits the facts, and fails in another."""
+    """Why a sentence is unknown: of two worlds that fit the facts, it holds in only one."""
 
     kind = "unknown"
     sentence: str

@@ -1,7 +1,10 @@
 """Sentences in English, where the vocabulary has words for them, and otherwise in logic."""
 
+from collections.abc import Iterable, Mapping
+
+from wumpus_reasoner.errors import printable
 from wumpus_reasoner.kb import sentences as s
-from wumpus_reasoner.kb.vocabulary import TIME, Vocabulary
+from wumpus_reasoner.kb.vocabulary import Fact, Vocabulary
 from wumpus_reasoner.text import listing
 
 LONGEST = 160
@@ -9,19 +12,50 @@ LONGEST = 160
 
 def as_typed(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
     """A resolved sentence without the times and domains that resolving added."""
+    domains = list(vocabulary.domains)
+    implied = domains[:1] if vocabulary.closed or len(domains) == 1 else []
 
     def plain(node: s.Sentence) -> s.Sentence:
         if isinstance(node, s.Atom):
             predicate = vocabulary.predicates.get(node.name)
             timed = predicate is not None and predicate.timed and len(predicate.domains) > 1
             return s.Atom(node.name, node.args[:-1]) if timed else node
-        if isinstance(node, s.Quantified) and len(vocabulary.domains.keys() - {TIME}) != 2:
-            names = tuple((name, None) for name, _ in node.variables)
+        if isinstance(node, s.Quantified):
+            names = tuple((name, None if of in implied else of) for name, of in node.variables)
             node = s.Quantified(node.kind, names, node.body, node.count)
         return s.map_children(node, plain)
 
-    text = str(plain(sentence))
+    return shortened(str(plain(sentence)))
+
+
+def shortened(text: str) -> str:
     return text if len(text) <= LONGEST else text[:LONGEST] + "..."
+
+
+def subject(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
+    """The sentence as typed, in quotes if a quantifier would seem to reach the words after it."""
+    text = as_typed(sentence, vocabulary)
+    return f'"{text}"' if any(isinstance(node, s.Quantified) for node in s.walk(sentence)) else text
+
+
+def told(uses: Iterable[tuple[Fact, Mapping[str, s.Value]]]) -> list[str]:
+    """Clauses that cite told sentences: each one once, with the objects that it was used for."""
+    instances: dict[tuple[str, str, str], list[Mapping[str, s.Value]]] = {}
+    for fact, binding in uses:
+        instances.setdefault((fact.name, fact.words, fact.source), []).append(binding)
+    unnamed, named = list[str](), list[str]()
+    for (name, words, source), bindings in instances.items():
+        text = f"{name} ({shortened(words)})" if name else f'"{shortened(words)}"'
+        if bindings[0]:
+            values = [_together(map(s.show_term, binding.values())) for binding in bindings]
+            text += f" for {_together(bindings[0])} = {listing(values)}"
+        (named if name else unnamed).append(printable(f"{text} [{source}]" if source else text))
+    return [*named, f"you told me {listing(unnamed)}"] if unnamed else named
+
+
+def _together(words: Iterable[str]) -> str:
+    first, *rest = words
+    return f"({','.join([first, *rest])})" if rest else first
 
 
 def statement(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
@@ -35,7 +69,7 @@ def statement(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
         words = _words(atom, positive, vocabulary)
         if words is None or not isinstance(atom, s.Atom):
             inner, value = (atom, positive) if part is sentence else (sentence, True)
-            return f"{as_typed(inner, vocabulary)} is {'true' if value else 'false'}"
+            return f"{subject(inner, vocabulary)} is {'true' if value else 'false'}"
         subjects.setdefault((words[0], positive), []).append(s.show_term(atom.args[0]))
     joint = "or" if isinstance(sentence, s.Or) else "and"
     clauses = []

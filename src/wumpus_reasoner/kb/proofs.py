@@ -6,7 +6,7 @@ from typing import Any
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.explanations import Case, Cited, Conflict, Json, Proof, Step
 from wumpus_reasoner.kb.grounding import Grounder, Trace
-from wumpus_reasoner.kb.phrasing import heading, opening, statement
+from wumpus_reasoner.kb.phrasing import heading, opening, statement, told
 from wumpus_reasoner.kb.premises import Premise
 from wumpus_reasoner.kb.prover import Branch, Inference, Reason, derive
 from wumpus_reasoner.kb.theory import Theory, Verdict
@@ -25,7 +25,9 @@ def conflict(theory: Theory, since: int) -> Conflict:
     """Explain why the facts from number `since` on cannot join the earlier ones."""
     claim = s.Truth(False)
     parts = _Writer(theory, claim, derive(theory, claim, since)).parts()
-    return Conflict("These facts contradict each other:", "false", Verdict.TRUE, **parts)
+    alone = len({cited.sentence for cited in parts["premises"]}) == 1
+    headline = "This cannot hold in any world:" if alone else "These facts contradict each other:"
+    return Conflict(headline, "false", Verdict.TRUE, **parts)
 
 
 def objects_in(sentence: s.Sentence) -> list[Any]:
@@ -94,46 +96,60 @@ class _Writer:
         uses, because = self.reasons(inference.uses, conclusion)
         part_of_atom = inference.is_goal and isinstance(self.claim, s.Atom)
         lead = (heading if part_of_atom else opening)(conclusion, self.vocabulary)
-        if inference.method == "cases":
-            either = s.joined(s.Or, [branch.assumption for branch in inference.cases])
-            text = f"{lead}, by cases: {statement(either, self.vocabulary)}."
-            covered = {use for branch in inference.cases for use in branch.uses}
-            if rest := [use for use in inference.uses if use not in covered]:
-                text = f"{text[:-1]} ({self.reasons(rest, conclusion)[1]})."
-        elif conclusion == self.claim and len(self.inferences) == 1:
-            text = f"Because {because}."
+        # The headline has just stated the claim, so a lone step does not say it again.
+        alone = conclusion == self.claim and len(self.inferences) == 1
+        if inference.method == "direct":
+            text = f"Because {because}." if alone else f"{lead}: {because}."
         else:
-            text = f"{lead}{', by counting' if inference.method == 'counting' else ''}: {because}."
+            how = self.split(inference) if inference.cases else f"counting: {because}"
+            text = f"By {how}." if alone else f"{lead}, by {how}."
         cases = [self.case(branch, conclusion) for branch in inference.cases]
         label = f"{number}. " if self.numbered else ""
         return Step(f"s{number}", str(conclusion), inference.method, uses, label + text, cases)
 
+    def split(self, inference: Inference) -> str:
+        """What the cases are, and why there are no others."""
+        assumptions = [branch.assumption for branch in inference.cases]
+        either = s.joined(s.Or, assumptions)
+        covered = {use for branch in inference.cases for use in branch.uses}
+        rest = [use for use in inference.uses if use not in covered]
+        if assumptions[1:] == [s.negation(assumptions[0])]:
+            return f"cases on whether {statement(assumptions[0], self.vocabulary)}"
+        why = self.reasons(rest, inference.conclusion)[1]
+        if any(isinstance(use, Premise) and use.fact.sentence == either for use in rest):
+            return f"cases: {why}"
+        return f"cases: {statement(either, self.vocabulary)} ({why})"
+
     def case(self, branch: Branch, conclusion: s.Sentence) -> Case:
         uses, because = self.reasons(branch.uses, conclusion)
         outcome = (
-            "that is impossible" if branch.impossible else statement(conclusion, self.vocabulary)
+            "that is impossible"
+            if branch.impossible
+            else f"then {statement(conclusion, self.vocabulary)}"
         )
-        text = f"If {statement(branch.assumption, self.vocabulary)}, then {outcome}"
+        text = f"If {statement(branch.assumption, self.vocabulary)}, {outcome}"
         text += f": {because}." if uses else "."
         return Case(str(branch.assumption), branch.impossible, uses, text)
 
     def reasons(self, reasons: Sequence[Reason], conclusion: s.Sentence) -> tuple[list[str], str]:
         """The ids of what a step uses, and the same in words."""
+        premises = [reason for reason in reasons if isinstance(reason, Premise)]
         evidence, rules = list[Cited](), list[Cited]()
-        for reason in reasons:
-            if isinstance(reason, Premise):
-                cited, behind = self.cite(reason)
-                (evidence if cited.kind in ("percept", "told") else rules).append(cited)
-                rules += behind
+        for premise in premises:
+            cited, behind = self.cite(premise)
+            (evidence if cited.kind in ("percept", "told") else rules).append(cited)
+            rules += behind
         rules += self.rules_behind(conclusion, False)
         earlier = sorted(self.numbers[r] for r in reasons if isinstance(r, Inference))
         ids = [*dict.fromkeys(cited.id for cited in evidence + rules), *(f"s{n}" for n in earlier)]
-        groups = [listing([*dict.fromkeys(c.text for c in group)]) for group in (evidence, rules)]
-        words = ", and ".join(filter(None, groups))
+        sensed = [cited.text for cited in evidence if cited.kind == "percept"]
+        said = told((p.fact, p.binding) for p in premises if p.fact.kind == "told")
+        groups = [[*sensed, *said], [cited.text for cited in rules]]
+        words = ", and ".join(listing([*dict.fromkeys(group)]) for group in groups if group)
         if earlier:
             steps = f"step{'s' * (len(earlier) > 1)} {listing([str(n) for n in earlier])}"
             words = f"{words}; with {steps}" if words else f"from {steps}"
-        return ids, words or "it holds in every world, whatever the facts"
+        return ids, words or "logic alone settles it, whatever the facts"
 
     def cite(self, premise: Premise) -> tuple[Cited, list[Cited]]:
         fact, instance = premise.fact, premise.fact.sentence

@@ -122,8 +122,10 @@ class _Derivation:
         step = self._inference(self.goal, reasons if uses is None else uses)
         open_ended = [use for use in step.uses if len(self.literals.get(use, (0, 0))) > 1]
         if step.method == "direct" and len(open_ended) > 1:
-            step.cases = [self._branch(literal, step.uses) for literal in self._split(open_ended)]
-            step.method = "cases" if step.cases else "direct"
+            cases = [self._branch(literal, step.uses) for literal in self._split(open_ended)]
+            # A split explains nothing if each of its cases still needs every reason.
+            if any(len(case.uses) < len(step.uses) for case in cases):
+                step.method, step.cases = "cases", cases
         return step
 
     def _narrowed(self, premise: Premise) -> Reason:
@@ -141,9 +143,9 @@ class _Derivation:
         return self._lemma(left, uses)
 
     def _split(self, reasons: Sequence[Reason]) -> list[int]:
-        """Literals of which one must hold: a short clause if there is one, else an atom each way."""
+        """Literals of which one must hold: a short clause, or else an atom each way."""
         clauses = [self.literals[reason] for reason in reasons if reason in self.literals]
-        short = [clause for clause in clauses if len(clause) <= MOST_CASES]
+        short = [c for c in clauses if len(c) <= MOST_CASES and not any(map(self._begs_goal, c))]
         if short:
             return min(short, key=lambda c: (len(c), sum(literal < 0 for literal in c)))
         atoms = Counter(a for r in reasons if isinstance(r, Premise) for a in r.atoms)
@@ -151,6 +153,10 @@ class _Derivation:
             if atom not in self.known and atom not in self.goal_atoms:
                 return [atom, -atom]
         return []
+
+    def _begs_goal(self, literal: int) -> bool:
+        """Whether a case would only say "if the goal holds, then it holds"."""
+        return self._needed([], [literal, self.bench.denial]) is not None
 
     def _branch(self, literal: int, reasons: list[Reason]) -> Branch:
         uses = self._needed(reasons, [literal])
@@ -194,7 +200,8 @@ def _merged(steps: list[Inference]) -> list[Inference]:
     replaced: dict[Reason, Reason] = {}
     kept = []
     for step in steps:
-        for user in (step, *step.cases):
+        users: list[Inference | Branch] = [step, *step.cases]
+        for user in users:
             user.uses = list(dict.fromkeys(replaced.get(use, use) for use in user.uses))
         twin = step
         if _is_literal(step.conclusion) and not step.is_goal:

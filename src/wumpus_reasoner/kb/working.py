@@ -8,7 +8,7 @@ from math import prod
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.circuits import variables_in
 from wumpus_reasoner.kb.explanations import Arrangement, Working
-from wumpus_reasoner.kb.phrasing import as_typed
+from wumpus_reasoner.kb.phrasing import shortened, subject
 from wumpus_reasoner.kb.proofs import objects_in
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.text import chance_in_words, listing
@@ -45,9 +45,10 @@ def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
             text = f"{sum_shown} = {_number(weight)}" if sum_shown else _number(weight)
             rows.append(Arrangement(true, text, weight, weight * joint / chance))
     probability = Fraction(sum(chances[len(events) :]))
-    question = as_typed(sentence, theory.vocabulary) + (f", given {given}," if given else "")
+    lead = f'Given "{shortened(given)}", the' if given else "The"
+    question = subject(sentence, theory.vocabulary)
     return Working(
-        f"The probability of {question} is {chance_in_words(probability)}.",
+        f"{lead} probability of {question} is {chance_in_words(probability)}.",
         str(sentence),
         probability,
         [str(atom) for atom in atoms],
@@ -62,7 +63,7 @@ def _lines(
     atoms: list[s.Atom], rows: list[Arrangement], summarised: bool, probability: Fraction
 ) -> list[str]:
     if not atoms:
-        return ["The facts settle it, so there is nothing to add up."]
+        return ["No uncertain atom affects it, so there is nothing to add up."]
     names = listing([str(atom) for atom in atoms])
     lines = [
         f"Arrangements of {names} that fit the facts, each weighed over all the rest:"
@@ -70,13 +71,18 @@ def _lines(
         else f"Only {names} matter{'s' * (len(atoms) == 1)}. These arrangements fit the facts:"
     ]
     labels = [", ".join(row.true_atoms) or "none" for row in rows]
+    label_width, weight_width = max(map(len, labels)), max(len(row.text) for row in rows)
     for label, row in zip(labels, rows, strict=True):
         share = row.favourable / row.weight
-        holds = {0: "fails", 1: "holds"}.get(share) or f"holds in {_number(share)} of it"  # type: ignore[call-overload]
-        lines.append(f"  {label:<{max(map(len, labels))}}   {row.text}   {holds}")
-    top = " + ".join(_number(row.favourable) for row in rows if row.favourable) or "0"
+        holds = "holds" if share == 1 else f"holds in {_number(share)} of it" if share else "fails"
+        lines.append(f"  {label:<{label_width}}   {row.text:<{weight_width}}   {holds}")
+    terms = [_number(row.favourable) for row in rows if row.favourable] or ["0"]
+    top = " + ".join(terms)
     total = _number(sum((row.weight for row in rows), Fraction(0)))
-    return [*lines, f"Where it holds, over all: ({top}) / {total} = {chance_in_words(probability)}"]
+    if total != "1":
+        top = f"({top})" if len(terms) > 1 else top
+        top += f" / ({total})" if "/" in total else f" / {total}"
+    return [*lines, f"Its share of the total weight: {top} = {chance_in_words(probability)}"]
 
 
 def _number(value: Fraction) -> str:
