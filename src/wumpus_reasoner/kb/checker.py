@@ -8,6 +8,7 @@ import json
 import operator
 from collections.abc import Mapping, Sequence
 from itertools import product
+from math import prod
 from typing import Any
 
 from wumpus_reasoner.errors import WumpusError, excerpt
@@ -40,6 +41,8 @@ def _check(proof: Mapping[str, Any], limits: Limits) -> None:
         raise InvalidProof(f"this is version {excerpt(proof['version'])}; only 1 can be read")
     available = {premise["id"]: premise for premise in proof["premises"]}
     consistent = proof["kind"] == "proof"
+    if not consistent and (proof["sentence"], proof["verdict"]) != ("false", "true"):
+        raise InvalidProof("a conflict can prove only the sentence 'false'")
     for step in proof["steps"]:
         name = f"step {excerpt(step['id'])}"
         cases = step["cases"]
@@ -79,9 +82,7 @@ class _Reader:
         self.signatures: dict[str, list[str]] = {}
         for name, domain in proof["domains"].items():
             axes = domain.get("pairs")
-            limits.check(
-                "grounding", len(axes[0]) * len(axes[1]) if axes else 0, "a domain is huge"
-            )
+            limits.check("grounding", prod(map(len, axes or ())), "a domain is too large")
             self.domains[name] = dict.fromkeys(product(*axes) if axes else domain["objects"])
             self.signatures |= domain["predicates"]
         self.meanings: dict[str, tuple[Sequence[Any], s.Sentence]] = {}
@@ -155,6 +156,8 @@ class _Reader:
 
     def quantified(self, sentence: s.Quantified, values: Values) -> str | bool:
         names = [name for name, _ in sentence.variables]
+        size = prod(len(self.domains[str(domain)]) for _, domain in sentence.variables)
+        self.limits.check("grounding", size // 4, "the proof is too large to check")
         choices = product(*(self.domains[str(domain)] for _, domain in sentence.variables))
         terms = [
             self.term(sentence.body, {**values, **dict(zip(names, c, strict=True))})
@@ -163,10 +166,9 @@ class _Reader:
         if sentence.kind in ("forall", "exists"):
             return _joined(sentence.kind == "forall", terms)
         listed, count = " ".join(map(_text, [*terms, False])), min(sentence.count, len(terms) + 1)
-        bounds = [bound for bound in ("at most", "at least") if sentence.kind in (bound, "exactly")]
-        return _joined(
-            True, [f"((_ {bound.replace(' ', '-')} {count}) {listed})" for bound in bounds]
-        )
+        if sentence.kind == "exactly":  # as one term, or nested counts would double at each level
+            return f"((_ pbeq {count}{' 1' * (len(terms) + 1)}) {listed})"
+        return f"((_ {sentence.kind.replace(' ', '-')} {count}) {listed})"
 
     def atom(self, name: str, args: tuple[Any, ...]) -> str | bool:
         if name in self.relations:
