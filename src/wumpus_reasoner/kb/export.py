@@ -9,6 +9,11 @@ from wumpus_reasoner.kb.encoding import Encoder
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.text import exact
 
+# Bars do not free these from their meaning in SMT-LIB, so an atom so named is written `|xor()|`.
+SMT_WORDS = frozenset(
+    {"_", "as", "let", "match", "par", "lambda", "ite", "xor", "distinct", "abs", "div", "mod"}
+)
+
 
 class _Cnf:
     def __init__(self) -> None:
@@ -70,7 +75,8 @@ def to_smtlib(theory: Theory) -> str:
     names: dict[Circuit, str] = {TRUE: "true", FALSE: "false"}
     lines = ["(set-logic QF_LIA)"]
     for variable in engine.atoms.variables():
-        name = names[variable] = f"|{engine.atoms.atom(variable)}|"
+        atom = str(engine.atoms.atom(variable))
+        name = names[variable] = f"|{atom}()|" if atom in SMT_WORDS else f"|{atom}|"
         names[-variable] = f"(not {name})"
         lines.append(f"(declare-const {name} Bool)")
     for fact in theory.facts:
