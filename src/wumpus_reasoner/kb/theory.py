@@ -57,6 +57,7 @@ class Engine:
         self.atoms = Atoms(self.formula)
         self.grounder = Grounder(vocabulary, self.atoms)
         self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
+        self.weighed: tuple[Fact, list[tuple[Circuit, Number]]] | None = None  # as of that fact
         self.caches: dict[type, object] = {}
         self._vocabulary, self._limits = vocabulary, limits
         for predicate in vocabulary.predicates.values():
@@ -93,6 +94,7 @@ class Engine:
 
     def _add_group(self, literals: list[int], low: int, high: int, unless: tuple[int, ...]) -> bool:
         worthwhile = len(literals) >= SMALLEST_GROUP and 0 < high < len(literals)
+        worthwhile = worthwhile or literals[0] in self.formula.group_of  # it may only narrow one
         return worthwhile and not unless and self.formula.add_group(literals, low, high)
 
 
@@ -103,7 +105,7 @@ class Theory:
         self.vocabulary, self.limits = vocabulary, limits
         self.facts: list[Fact] = []
         self.cases: Callable[[Theory], Iterable[Cases]] | None = None
-        """A prior that is a mixture: lists of cases, of which the first to fit the facts is used."""
+        """A prior that is a mixture: lists of cases, of which the first to fit is used."""
         self.ratio = ratio
         self._engine: Engine | None = None
 
@@ -206,33 +208,43 @@ class Theory:
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Number]:
         with self.transaction(keep=False) as engine:
             circuits = [engine.grounder.ground(sentence) for sentence in sentences]
-            if self.cases is None:
+            cases = self.weighed_cases()
+            if not cases:
                 return [_probability(engine, circuit) for circuit in circuits]
-            total, sums = 0, [0] * len(circuits)
-            for weight in self.each_case():
-                total += weight
+            sums, mark = [0] * len(circuits), engine.formula.mark()
+            for condition, weight in cases:
+                engine.require(condition)
                 for place, circuit in enumerate(circuits):
                     sums[place] += weight * _probability(engine, circuit)
+                engine.rollback(mark)
+            total = sum(weight for _, weight in cases)
             return [part / total for part in sums]
 
-    def each_case(self) -> Iterator[Number]:
-        """Assume each case that fits the facts in turn, and yield its weight. Use in a transaction."""
+    def weighed_cases(self) -> list[tuple[Circuit, Number]]:
+        """The cases that fit the facts, or none if the prior is no mixture. Use in a transaction."""
         if self.cases is None:
-            yield 1
-            return
-        engine = self.engine
+            return []
+        engine, last = self.engine, self.facts[-1]
+        if engine.weighed is None or engine.weighed[0] is not last:
+            engine.weighed = last, self._weigh(self.cases(self))
+        return engine.weighed[1]
+
+    def _weigh(self, choices: Iterable[Cases]) -> list[tuple[Circuit, Number]]:
+        engine, mixed = self.engine, False
         mark = engine.formula.mark()
-        for cases in self.cases(self):
-            fitted = False
+        for cases in choices:
+            mixed, fitting = True, []
             for sentence, factor in cases:
-                engine.require(engine.grounder.ground(sentence))
+                condition = engine.grounder.ground(sentence)
+                engine.require(condition)
                 if weight := engine.solver.total():
-                    fitted = True
-                    yield weight * factor
+                    fitting.append((condition, factor * weight))
                 engine.rollback(mark)
-            if fitted:
-                return
-        raise WumpusError("the facts fit none of the cases that the prior allows")
+            if fitting:
+                return fitting
+        if mixed:
+            raise WumpusError("the facts fit none of the cases that the prior allows")
+        return []
 
     def total(self, given: Sentence | None = None) -> Number:
         """The weight of all models, with no factors from cases."""

@@ -102,6 +102,7 @@ class RuleSet:
             except WumpusError as error:
                 raise RuleClash(str(error), key.name) from None
             object.__setattr__(self, key.name, value)
+        by_side = self.pit_count_by_side
         if self.glitter == "adjacent" and self.must_grab:
             cause = "glitter from next door needs must_grab = false, or no grab would be sure"
             raise RuleClash(cause, "glitter", "must_grab")
@@ -111,6 +112,10 @@ class RuleSet:
         if self.gold_pays == "exit" and (self.ends_on != "exit" or not self.can_leave):
             cause = "gold that pays at the exit would not be scored; set gold_pays = 'grab'"
             raise RuleClash(cause, "gold_pays", "ends_on", "can_leave")
+        listed = self.square and self.sides_are_rule and set(self.sides) <= dict(by_side).keys()
+        if by_side and not self.size_known and not listed:
+            cause = "pit counts by a hidden side need square, sides_are_rule and a count for each"
+            raise RuleClash(cause, "pit_count_by_side", "sides", "sides_are_rule", "square")
 
     def __hash__(self) -> int:
         return self._hash
@@ -126,6 +131,8 @@ class RuleSet:
         pits = self.pit_count
         if size and size[0] == size[1]:
             pits = dict(self.pit_count_by_side).get(size[0], pits)
+        elif size is None and self.pit_count_by_side:
+            pits = max(count for _, count in self.pit_count_by_side)
         things = [
             Placement(
                 "wumpus", self.wumpus_count, self.wumpus_prior, ("start", *self.no_wumpus_in)

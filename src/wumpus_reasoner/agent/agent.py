@@ -1,0 +1,117 @@
+"""The loop from a percept to an action."""
+
+import logging
+from copy import copy, deepcopy
+from dataclasses import replace
+from typing import Self
+
+from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.memo import Memo, memo_for
+from wumpus_reasoner.agent.options import Decision
+from wumpus_reasoner.agent.policy import Policy
+from wumpus_reasoner.agent.reasoner import Reasoner
+from wumpus_reasoner.agent.situation import Situation
+from wumpus_reasoner.agent.turns import Narrator, Turn
+from wumpus_reasoner.errors import WumpusError, excerpt
+from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.picture import Picture
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules.actions import Action, Percept
+from wumpus_reasoner.rules.grid import Cell, Size, as_cell, inside, show_cell
+from wumpus_reasoner.rules.loading import RulesLike, load_rules
+
+log = logging.getLogger("wumpus_reasoner.agent")
+
+
+class Agent:
+    """Plays one game. The same seed and percepts give the same actions.
+
+    Leave out `size` where the rules hide it. Each step's explanation goes to the logger
+    "wumpus_reasoner.agent" at level INFO, and is worked out only if that level is on.
+    """
+
+    _policy_type = Policy
+
+    def __init__(
+        self,
+        rules: RulesLike = "aima",
+        size: Size | None = None,
+        seed: int = 0,
+        *,
+        start: Cell | None = None,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        self.rules = rules = load_rules(rules)
+        if size is not None or rules.size_known:
+            size = values.size(size or rules.size, "size")
+            limits.check("cells", size[0] * size[1], f"a {size[0]}x{size[1]} cave")
+        start = rules.start if start is None else as_cell(start)
+        if start is None:
+            raise WumpusError(f"the rules '{rules.name}' start anywhere, so give start=(x, y)")
+        if not inside(start, size or start):
+            raise WumpusError(f"the start {show_cell(start)} is not in the cave")
+        if type(seed) is not int:
+            raise WumpusError(f"a seed is a whole number, not {excerpt(seed)}")
+        self._seed, self._limits = seed, limits
+        self._attach(Situation(rules, size, start, start, rules.heading, rules.arrows))
+        self._memo: Memo | None = memo_for((self._policy_type, rules, size, start, seed, limits))
+        self._decision: Decision | None = None
+        self._done = 0  # how many of the decision's actions have been taken
+        self._action: Action | None = None
+
+    @property
+    def reasoner(self) -> Reasoner:
+        """What the agent believes. Ask it anything, but make what-ifs inside `assuming`."""
+        return self._belief.reasoner
+
+    def act(self, percept: Percept) -> Action:
+        if not isinstance(percept, Percept):
+            raise WumpusError(f"an agent acts on a Percept, not on {excerpt(percept)}")
+        news = self._situation.update(self._action, percept)
+        decision = self._decision
+        if decision is None or news or self._done == len(decision.chosen.route.actions):
+            decision = self._decision = self._decide(percept)
+            self._done = 0
+        action = self._action = decision.chosen.route.actions[self._done]
+        self._done += 1
+        self._turn = None
+        if log.isEnabledFor(logging.INFO):
+            turn = self.explain()
+            log.info("%s", turn, extra={"explanation": turn})
+        return action
+
+    def explain(self) -> Turn:
+        """The last step: the percept, what is newly known and why, the options, and the choice."""
+        if self._decision is None:
+            raise WumpusError("the agent has not acted yet")
+        if self._turn is None:
+            self._turn = self._narrator.turn(self._decision, self._done - 1)
+        return self._turn
+
+    def picture(self) -> Picture:
+        situation = self._situation
+        heading = str(situation.heading) if self.rules.moves == "heading" else None
+        return replace(self.reasoner.picture(), agent=situation.cell, heading=heading)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """The copy builds its own reasoner from the same events, if it ever needs one."""
+        twin, situation = copy(self), self._situation
+        twin._attach(replace(situation, visited={**situation.visited}, events=[*situation.events]))
+        twin._narrator.told = deepcopy(self._narrator.told)
+        return twin
+
+    def _attach(self, situation: Situation) -> None:
+        self._situation = situation
+        self._belief = Belief(situation, self._limits)
+        self._policy = self._policy_type(self._belief, self._seed)
+        self._narrator = Narrator(self._belief)
+        self._turn: Turn | None = None
+
+    def _decide(self, percept: Percept) -> Decision:
+        if self._memo is None or self._belief.was_told:
+            self._memo = None
+            return self._policy.decide()
+        key = self._situation.actions, percept
+        later = self._memo.get(key) or self._memo.add(key, self._policy.decide())
+        self._memo = later if later.depth < later.DEEPEST else None
+        return later.decision

@@ -1,0 +1,156 @@
+"""A cave of unknown size, spelled out in a window that grows ahead of what is mentioned.
+
+The window keeps a margin of cells that no fact touches. Any larger cave that fits the facts can
+be folded into that margin, so verdicts do not rest on the window, nor on the prior over sizes.
+"""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+
+from wumpus_reasoner.kb import sentences as s
+from wumpus_reasoner.kb.theory import Cases, Theory
+from wumpus_reasoner.rules.axioms import exact_count
+from wumpus_reasoner.rules.grid import Size
+from wumpus_reasoner.rules.history import History
+from wumpus_reasoner.rules.language import as_fact, cave_domains
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.solver.formula import Number
+
+LINES = ("Column", "Row")
+# The weight of each of the two sides added when the agent stands at the end of the prior's range.
+PAST_THE_RANGE = Fraction(1, 8)
+MOST_TOTALS = 2_000
+
+_totals: dict[Hashable, Number] = {}
+
+
+def first_window(rules: RuleSet) -> Size:
+    side = max(rules.sides) + (0 if rules.sides_are_rule else _margin(rules))
+    return side, side
+
+
+class HiddenSize:
+    def __init__(self, rules: RuleSet, theory: Theory, history: History, start: Hashable) -> None:
+        self._rules, self._theory, self._history, self._start = rules, theory, history, start
+        self._axioms = len(theory.facts)
+        self._margin = _margin(rules)
+        self._mentioned = (1, 1)
+        theory.cases = self._cases
+
+    def match(self, other: "HiddenSize") -> None:
+        self._margin, self._mentioned = other._margin, other._mentioned
+        self._history.extent = other._history.extent
+
+    def make_room(self, x: int, y: int) -> None:
+        rules, theory, window = self._rules, self._theory, self._history.extent
+        self._mentioned = max(x, self._mentioned[0]), max(y, self._mentioned[1])
+        needed = [far + self._margin for far in self._mentioned]
+        if rules.sides_are_rule or (needed[0] <= window[0] and needed[1] <= window[1]):
+            return
+        for axis, side in enumerate(window):
+            if self._mentioned[axis] <= side > self.bounds(axis)[1]:
+                needed[axis] = side  # the wall is known, so no margin is needed beyond it
+        # Each growth grounds everything again, so it grows by half while the limit allows.
+        for factor in (1.5, 1):
+            width, height = (
+                max(need, int(side * factor)) if need > side else side
+                for need, side in zip(needed, window, strict=True)
+            )
+            if rules.square or any("off-square" in p.barred for p in rules.placements(None)):
+                width = height = max(width, height)
+            if width * height <= theory.limits.cells:
+                break
+        if (width, height) != window:
+            theory.limits.check("cells", width * height, f"a cave that reaches ({x},{y})")
+            self._history.extent = width, height
+            theory.vocabulary.domains.update(cave_domains((width, height), hidden=True))
+            theory.reset()
+
+    def make_room_for(self, sentence: s.Sentence) -> None:
+        x = y = bare = 1
+        for node in s.walk(sentence):
+            if isinstance(node, s.Quantified):
+                self._margin = max(self._margin, _margin(self._rules) + node.count)
+            elif isinstance(node, s.Atom | s.Compare):
+                match node.args if isinstance(node, s.Atom) else ():
+                    case (int() as a, int() as b) | ((int() as a, int() as b),):
+                        x, y = max(x, a), max(y, b)
+                    case _:
+                        numbers = [abs(t) for t in s.terms_in(node) if isinstance(t, int)]
+                        bare = max(bare, sum(numbers))
+        self.make_room(max(x, bare), max(y, bare))
+
+    def bounds(self, axis: int) -> tuple[int, int]:
+        """The least and the greatest width (axis 0) or height that propagation leaves."""
+        engine, lines = self._theory.engine, range(1, self._history.extent[axis] + 1)
+        first, true = engine.grounder.ground(s.Atom(LINES[axis], (1,))), engine.formula.true
+        assert isinstance(first, int)
+        return (
+            bisect_left(lines, True, key=lambda line: first + line - 1 not in true),
+            bisect_left(lines, True, key=lambda line: 1 - first - line in true),
+        )
+
+    def found(self) -> Size | None:
+        """The size, once both walls are known."""
+        sides = [self.bounds(axis) for axis in (0, 1)]
+        exact = self._rules.sides_are_rule
+        for (low, high), window in zip(sides, self._history.extent, strict=True):
+            if low < high or (high == window and not exact):
+                return None
+        return sides[0][0], sides[1][0]
+
+    def _cases(self, theory: Theory) -> Iterator[Cases]:
+        if self.found():
+            return
+        bounds = [self.bounds(axis) for axis in (0, 1)]
+        every = [dict.fromkeys(range(low, high + 1), Fraction(1)) for low, high in bounds]
+        likely = [self._likely(low, high) or every[i] for i, (low, high) in enumerate(bounds)]
+        rules_alone = theory.variant(theory.facts[: self._axioms], {}, theory.ratio)
+        for widths, heights in (likely, every):
+            cases = []
+            for size in ((w, h) for w in widths for h in heights):
+                if size[0] == size[1] or not self._rules.square:
+                    weight = widths[size[0]] * heights[size[1]] * self._rules.size_weight(size)
+                    sentence = self._sentence(size)
+                    if total := self._total(rules_alone, size, sentence):
+                        factor = theory.ratio(weight.numerator, weight.denominator * total)
+                        cases.append((sentence, factor))
+            yield cases
+
+    def _likely(self, low: int, high: int) -> dict[int, Fraction]:
+        """The prior over one side, widened once the agent has reached the end of its range."""
+        rules = self._rules
+        sides = dict.fromkeys(rules.sides, Fraction(1))
+        if low >= max(sides) and not rules.sides_are_rule:
+            weight = PAST_THE_RANGE if low in sides else Fraction(1)
+            sides = dict.fromkeys(range(low, low + 3), weight) | sides
+        return {side: weight for side, weight in sorted(sides.items()) if low <= side <= high}
+
+    def _sentence(self, size: Size) -> s.Sentence:
+        parts: list[s.Sentence] = []
+        for line, side in zip(LINES, size, strict=True):
+            parts += [s.Atom(line, (side,)), s.Not(s.Atom(line, (side + 1,)))]
+        pits = dict(self._rules.pit_count_by_side).get(size[0])
+        if pits is not None:
+            parts.append(as_fact(exact_count("pit", pits), self._theory.vocabulary).sentence)
+        return s.And(tuple(parts))
+
+    def _total(self, rules_alone: Theory, size: Size, sentence: s.Sentence) -> Number:
+        """The weight of all caves of one size. Dividing by it makes the prior over sizes hold."""
+        if rules_alone.ratio is not Fraction:
+            return rules_alone.total(sentence)
+        key = self._rules, self._start, self._history.extent, size
+        if key not in _totals:
+            if len(_totals) > MOST_TOTALS:
+                _totals.clear()
+            _totals[key] = rules_alone.total(sentence)
+        return _totals[key]
+
+
+def _margin(rules: RuleSet) -> int:
+    """One line that percepts can speak of, and free lines with a cell for each counted thing."""
+    placements = rules.placements(None)
+    counts = [placement.number or 1 for placement in placements]
+    edges = any({"right", "top"} & set(placement.barred) for placement in placements)
+    return 1 + edges + (max(counts) if rules.overlap and rules.gold_overlap else sum(counts))

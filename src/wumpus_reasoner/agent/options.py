@@ -1,0 +1,29 @@
+"""What the agent could do next, and what it chose."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from wumpus_reasoner.agent.planner import Route
+from wumpus_reasoner.rules.grid import Cell, Heading
+
+
+class Option(NamedTuple):
+    kind: str  # explore, gamble, shoot, grab, climb, leave or idle
+    route: Route
+    aim: Heading | None = None
+    chance: Fraction | None = None
+    """Of a hazard for a step, and of a hit for a shot."""
+    value: float | None = None
+    """The expected score from here on, if it was weighed."""
+    basis: str = ""
+    """Whether that value is "exact", an "estimate" or an upper "bound"."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.route.cells[-1]
+
+
+class Decision(NamedTuple):
+    chosen: Option
+    reason: str
+    others: tuple[Option, ...] = ()

@@ -1,0 +1,152 @@
+"""Cheapest routes over (cell, heading), through cells that are proved safe.
+
+The graph is made as networkx walks it, so a search pays only for the cells that it reaches.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.rules.actions import COMPASS_MOVES, COMPASS_SHOTS, Action
+from wumpus_reasoner.rules.grid import HEADINGS, STEPS, Cell, Heading
+
+Pose = tuple[Cell, int]
+"""A cell, and a heading's place in HEADINGS."""
+Edges = dict[Pose, float]
+Finish = Callable[[Cell, int], float | None]
+"""What it costs to end a route in a pose, or None if a route may not end there."""
+
+END: Any = "end"
+# Added to each action, so that among equally cheap routes the shortest wins.
+EFFORT = 1e-3
+TURNS = [(), (Action.TURN_LEFT,), (Action.TURN_LEFT, Action.TURN_LEFT), (Action.TURN_RIGHT,)]
+WAYS = list(enumerate(STEPS.values()))
+
+
+class Route(NamedTuple):
+    actions: tuple[Action, ...]
+    cells: tuple[Cell, ...]
+    """From where the agent stands to where it ends."""
+    score: int
+
+
+class _Successors(dict[Pose, Edges]):
+    def __init__(self, expand: Callable[[Pose], Edges]) -> None:
+        self._expand = expand
+
+    def __missing__(self, pose: Pose) -> Edges:
+        return self._expand(pose)
+
+
+class _PoseGraph(nx.DiGraph):  # type: ignore[type-arg]
+    """Uses networkx's hook for other kinds of adjacency store. An edge's data is its cost."""
+
+    def __init__(self, expand: Callable[[Pose], Edges]) -> None:
+        self.adjlist_outer_dict_factory = lambda: _Successors(expand)  # type: ignore[assignment]
+        super().__init__()
+
+    def __contains__(self, pose: object) -> bool:
+        return True
+
+
+class Planner:
+    def __init__(self, belief: Belief) -> None:
+        self._belief, self._situation = belief, belief.situation
+        rules = self._rules = belief.situation.rules
+        self._compass = rules.moves == "compass"
+        turn = 0 if self._compass else EFFORT - rules.turn_score
+        self.turn_costs = [turn * len(turns) for turns in TURNS]
+        self._move = EFFORT - rules.move_score
+
+    def nearest(self, wanted: Callable[[Cell], float | None]) -> Route | None:
+        """To the safe unvisited cell for which the route's cost plus `wanted` is least."""
+        visited = self._situation.visited
+        return self._search(lambda cell, _: None if cell in visited else wanted(cell))
+
+    def into(self, target: Cell) -> Route | None:
+        """Only the last step may be a risk."""
+        return self._search(lambda cell, _: 0 if cell == target else None, target)
+
+    def shot(self, stands: set[tuple[Cell, Heading]]) -> tuple[Route, Heading] | None:
+        """To the handiest of some places to shoot from, with the shot as the last action."""
+        aims: dict[Cell, list[int]] = {}
+        for cell, heading in stands:
+            aims.setdefault(cell, []).append(HEADINGS.index(heading))
+
+        def best_aim(cell: Cell, way: int) -> int:
+            return min(sorted(aims[cell]), key=lambda aim: self.turn_costs[(aim - way) % 4])
+
+        def finish(cell: Cell, way: int) -> float | None:
+            return self.turn_costs[(best_aim(cell, way) - way) % 4] if cell in aims else None
+
+        poses = self._poses(finish, None)
+        if poses is None:
+            return None
+        (actions, cells, score), (cell, way) = self._route(poses), poses[-1]
+        aim = best_aim(cell, way)
+        turns = () if self._compass else TURNS[(aim - way) % 4]
+        shot = COMPASS_SHOTS[HEADINGS[aim]] if self._compass else Action.SHOOT
+        score += len(turns) * self._rules.turn_score + self._rules.shot_score
+        return Route((*actions, *turns, shot), cells, score), HEADINGS[aim]
+
+    def _search(self, finish: Finish, target: Cell | None = None) -> Route | None:
+        poses = self._poses(finish, target)
+        return None if poses is None else self._route(poses)
+
+    def _poses(self, finish: Finish, target: Cell | None) -> list[Pose] | None:
+        belief, visited, move = self._belief, self._situation.visited, self._move
+        (sure_x, sure_y), (last_x, last_y) = belief.bounds()
+        turn_costs, turning = self.turn_costs, not self._compass
+        fall = -(self._rules.pit_score or 0) - self._rules.action_score
+
+        def expand(pose: Pose) -> Edges:
+            (x, y), way = pose
+            edges: Edges = {}
+            if (cost := finish((x, y), way)) is not None:
+                edges[END] = cost
+            if x > sure_x or y > sure_y or (x, y) == target:
+                return edges  # that step may be a bump or a death, so nothing is planned past it
+            for next_way, (dx, dy) in WAYS:
+                cell = x + dx, y + dy
+                cost = move + turn_costs[(next_way - way) % 4]
+                if cell in visited:
+                    cost += fall * visited[cell].in_pit
+                elif not (0 < cell[0] <= last_x and 0 < cell[1] <= last_y):
+                    continue
+                elif cell != target and not belief.is_safe(cell):
+                    continue
+                edges[cell, next_way * turning] = cost
+            return edges
+
+        def at_least(pose: Pose, _: Pose) -> float:
+            if target is None or pose is END:
+                return 0
+            return move * (abs(pose[0][0] - target[0]) + abs(pose[0][1] - target[1]))
+
+        here = self._situation.cell, HEADINGS.index(self._situation.heading) * turning
+        graph: Any = _PoseGraph(expand)
+        try:
+            path: list[Pose] = nx.astar_path(graph, here, END, at_least, lambda u, v, w: w)
+        except nx.NetworkXNoPath:
+            return None
+        return path[:-1]
+
+    def _route(self, poses: list[Pose]) -> Route:
+        rules, visited = self._rules, self._situation.visited
+        actions, score = list[Action](), 0
+        for (cell, way), (next_cell, next_way) in pairwise(poses):
+            if self._compass:
+                step = next_cell[0] - cell[0], next_cell[1] - cell[1]
+                actions.append(COMPASS_MOVES[next(h for h in HEADINGS if STEPS[h] == step)])
+            else:
+                turns = TURNS[(next_way - way) % 4]
+                actions += [*turns, Action.FORWARD]
+                score += len(turns) * rules.turn_score
+            score += rules.move_score
+            if next_cell in visited and visited[next_cell].in_pit:
+                actions.append(Action.CLIMB)
+                score += (rules.pit_score or 0) + rules.action_score
+        return Route(tuple(actions), tuple(cell for cell, _ in poses), score)

@@ -1,0 +1,130 @@
+"""Decide what to do next."""
+
+from fractions import Fraction
+
+from wumpus_reasoner.agent import weighing
+from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.options import Decision, Option
+from wumpus_reasoner.agent.planner import Planner, Route
+from wumpus_reasoner.errors import LimitExceeded
+from wumpus_reasoner.rules import moves
+from wumpus_reasoner.rules.actions import COMPASS_MOVES, Action
+from wumpus_reasoner.rules.grid import Cell, ahead, inside
+
+
+class Policy:
+    """Explores what is proved safe, and then takes the option with the best expected score."""
+
+    def __init__(self, belief: Belief, seed: int) -> None:
+        self.belief, self.seed = belief, seed
+        self.situation, self.rules = belief.situation, belief.situation.rules
+        self.planner = Planner(belief)
+
+    def decide(self) -> Decision:
+        situation, rules = self.situation, self.rules
+        if situation.percept.glitter and rules.must_grab:
+            return Decision(self._here("grab", Action.GRAB), "The gold is here.")
+        if situation.percept.in_pit:
+            return Decision(self._here("climb", Action.CLIMB), "Nothing can be reached from a pit.")
+        if not situation.gold_may_remain:
+            return Decision(self.giving_up(), "There is no more gold to find.")
+        route = self._next_safe_cell()
+        if route is not None:
+            if not self.affordable(route):
+                return Decision(self.giving_up(), "The game would be cut off before the way home.")
+            if not situation.gold or self._pays_its_way(route):
+                option = Option("explore", route, None, Fraction(0))
+                return Decision(option, "It is the best placed cell that is proved safe.")
+        try:
+            return self.weigh_up()
+        except LimitExceeded:
+            reason = (
+                "The risks are too tangled to count within the work limit, so only proofs count."
+            )
+            return Decision(Option("explore", route) if route else self.giving_up(), reason)
+
+    def weigh_up(self) -> Decision:
+        """No safe cell is left, or none that is plainly worth the walk."""
+        belief, giving_up = self.belief, self.giving_up()
+        chances = weighing.frontier_chances(belief)
+        options = [
+            *weighing.gambles(belief, self.planner, chances),
+            *weighing.shots(belief, self.planner, chances),
+        ]
+        options = [option for option in options if self.affordable(option.route)]
+        valued = weighing.weigh(belief, options, chances, giving_up.value or 0, self.seed)
+        best, *others = sorted([giving_up, *valued], key=lambda option: -(option.value or 0))
+        if not others:
+            return Decision(best, "No other cell can be entered alive.")
+        return Decision(best, "It has the best expected score.", tuple(others))
+
+    def giving_up(self) -> Option:
+        """Go home and climb out, or, in a game with no exit, let the clock run down."""
+        situation, rules = self.situation, self.rules
+        if not rules.can_leave:
+            action = self._idle_action()
+            cost = moves.action_score(rules, action, effective=False)
+            value = cost * self._actions_left()
+            if rules.min_score is not None:
+                value = max(value, rules.min_score - situation.score + cost)
+            return self._here("idle", action)._replace(value=value, basis="exact")
+        actions, cells, score = self.planner.into(situation.start) or Route((), (), 0)
+        route = Route((*actions, Action.CLIMB), cells, score + rules.action_score)
+        prize = rules.exit_score + rules.gold_score * situation.gold * (rules.gold_pays == "exit")
+        return Option("leave", route, value=route.score + prize, basis="exact")
+
+    def affordable(self, route: Route) -> bool:
+        """Whether the game lasts long enough for this route, a grab, and then the way home."""
+        situation, rules = self.situation, self.rules
+        if not rules.can_leave:
+            return True
+        actions = self._actions_left() - 2 * len(route.actions) - 8
+        dearest = -min(rules.move_score, rules.turn_score, rules.action_score)
+        points = float("inf")
+        if rules.min_score is not None:
+            points = situation.score - rules.min_score + 2 * route.score - 8 * dearest
+        # Retracing every step would do, and that bound saves a search for most of a game.
+        if actions >= situation.actions and points >= situation.actions * dearest:
+            return True
+        home = self.giving_up().route
+        return actions >= len(home.actions) and points >= -home.score
+
+    def _actions_left(self) -> int:
+        size = self.situation.size or self.belief.bounds()[0]
+        return moves.action_limit(self.rules, size) - self.situation.actions
+
+    def _next_safe_cell(self) -> Route | None:
+        belief, situation = self.belief, self.situation
+        if self.rules.glitter == "adjacent" and any(p.glitter for p in situation.visited.values()):
+            route = self.planner.nearest(lambda cell: 0 if belief.possible("Gold", cell) else None)
+            if route is not None:
+                return route
+        return self.planner.nearest(self._reluctance)
+
+    def _reluctance(self, cell: Cell) -> float:
+        return 0
+
+    def _pays_its_way(self, route: Route) -> bool:
+        """With gold in hand, more is only worth a walk that costs less than it should bring."""
+        try:
+            [[chance]] = self.belief.chances(("Lying",), route.cells[-1:])
+        except LimitExceeded:
+            return True
+        return chance * self.rules.gold_score >= -route.score
+
+    def _idle_action(self) -> Action:
+        situation, (_, extent) = self.situation, self.belief.bounds()
+        harmless = [Action.WAIT, Action.TURN_LEFT, Action.GRAB]
+        for heading, action in COMPASS_MOVES.items():
+            cell = ahead(situation.cell, heading)
+            if not inside(cell, extent) or self.belief.is_safe(cell):
+                harmless.append(action)
+        allowed = moves.actions_in(self.rules)
+        return min(
+            [action for action in harmless if action in allowed] or allowed[:1],
+            key=lambda action: -moves.action_score(self.rules, action, effective=False),
+        )
+
+    def _here(self, kind: str, action: Action) -> Option:
+        score = moves.action_score(self.rules, action, effective=True)
+        return Option(kind, Route((action,), (self.situation.cell,), score))

@@ -1,0 +1,234 @@
+"""What can be known about a cave from what was sensed in it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, Self
+
+from wumpus_reasoner.agent.hidden_size import HiddenSize, first_window
+from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.kb.intake import SentenceLike
+from wumpus_reasoner.kb.queries import Queries
+from wumpus_reasoner.kb.sentences import Atom, Not, Sentence, Value
+from wumpus_reasoner.kb.vocabulary import Fact
+from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.picture import Picture
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules.actions import Percept
+from wumpus_reasoner.rules.axioms import exact_count
+from wumpus_reasoner.rules.grid import Cell, Heading, Size, ahead, as_cell, as_heading, show_cell
+from wumpus_reasoner.rules.history import Deed, History
+from wumpus_reasoner.rules.language import as_fact, cave_theory
+from wumpus_reasoner.rules.loading import RulesLike, load_rules
+
+VISITED = "{0} was visited safely"
+
+
+class Reasoner(Queries):
+    """Exact beliefs about one cave.
+
+    With no width and height, the size is hidden if the rules hide it, and otherwise the rules' own.
+    Every call that adds a fact may raise `Contradiction`, and then changes nothing.
+    """
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        rules: RulesLike = "aima",
+        *,
+        start: Cell | None = None,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        self.rules = rules = load_rules(rules)
+        self._size = rules.size if rules.size_known else None
+        if width is not None or height is not None:
+            self._size = values.whole(1)(width, "the width"), values.whole(1)(height, "the height")
+        extent = self._size or first_window(rules)
+        limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave")
+        self._start = start = rules.start if start is None else as_cell(start)
+        self._history = History(rules, extent)
+        self._visits: list[tuple[Cell, Percept]] = []
+        self._theory = cave_theory(rules, self._size, start, self._history, limits)
+        self._hidden = None if self._size else HiddenSize(rules, self._theory, self._history, start)
+        if start:
+            self._cell(start)
+        if not self._theory.engine.solver.satisfiable():
+            from wumpus_reasoner.kb.proofs import conflict
+
+            facts = "\n".join(conflict(self._theory, 0).lines())
+            cave = f"{extent[0]}x{extent[1]} cave" if self._size else "cave"
+            raise WumpusError(f"no {cave} fits the rules '{rules.name}':\n{facts}")
+
+    @property
+    def size(self) -> Size | None:
+        """The width and height, or None while either is unknown."""
+        return self._hidden.found() if self._hidden else self._size
+
+    def observe(
+        self,
+        cell: Cell,
+        *,
+        breeze: bool = False,
+        stench: bool = False,
+        glitter: bool = False,
+        in_pit: bool = False,
+    ) -> None:
+        """The agent stood here alive. Percepts that are not named were absent."""
+        cell, now, rules = self._cell(cell), self._now(), self.rules
+        if in_pit and rules.pit_score is None:
+            raise WumpusError(f"nobody survives a pit under the rules '{rules.name}'")
+        kills = 0 if rules.stench_stays else len(self._history.kills)
+        stench_at = (cell,) if rules.stench_stays else (cell, now)
+        facts = [
+            _fact("Pit", (cell,), in_pit, "there was a fall at {0}" if in_pit else VISITED),
+            _fact("Alive", (cell, now), False, "{0} was survived" if in_pit else VISITED),
+            _sensed("Breeze", (cell,), breeze),
+            _sensed("Stench", stench_at, stench, f" after kill {kills}" if kills else ""),
+            _sensed("Glitter", (cell, now), glitter),
+        ]
+        if self._hidden:
+            facts.insert(0, _fact("InCave", (cell,), True, "{0} was visited"))
+        if not rules.must_grab:
+            facts.append(_fact("Gold", (cell,), False, "the game went on at {0}"))
+        self._add(facts)
+        self._visits.append((cell, Percept(stench, breeze, glitter, in_pit=in_pit)))
+
+    def observe_bump(self, cell: Cell, heading: Heading | str) -> None:
+        """A step from this cell, that way, hit a wall."""
+        cell, heading = self._cell(cell), as_heading(heading)
+        words = f"there was a bump going {heading} from {show_cell(cell)}"
+        x, y = beyond = ahead(cell, heading)
+        wall = _fact("InCave", (beyond,), False, words)
+        if self._hidden:  # the same, given the cell is in the cave, and shorter to reason from
+            wall = _fact(*(("Column", (x,)) if y == cell[1] else ("Row", (y,))), False, words)
+        self._add([_fact("InCave", (cell,), True, words), wall])
+
+    def observe_shot(self, cell: Cell, heading: Heading | str, *, scream: bool = False) -> None:
+        """An arrow flew from this cell, that way."""
+        cell, heading, now = self._cell(cell), as_heading(heading), self._now()
+        words = (
+            f"the shot {heading} from {show_cell(cell)} brought {'a' if scream else 'no'} scream"
+        )
+        self._history.add(Deed(cell, heading, bool(scream)))
+        try:
+            self._add([_fact("Scream", (now,), scream, words)])
+        except BaseException:
+            self._history.rewind(now)
+            raise
+
+    def observe_grab(self, cell: Cell) -> None:
+        """Any gold in this cell has been picked up."""
+        self._history.add(Deed(self._cell(cell), None))
+
+    def is_safe(self, cell: Cell) -> bool:
+        """True only when it is proved that the cell has no pit and no live wumpus."""
+        return not self._theory.possible(Atom("Safe", (self._cell(cell), self._now())), False)
+
+    def risk(self, cell: Cell) -> Fraction:
+        """The chance of a pit or a live wumpus."""
+        return self._chance(Not(Atom("Safe", (self._cell(cell), self._now()))))
+
+    def pit_probability(self, cell: Cell) -> Fraction:
+        return self._chance(Atom("Pit", (self._cell(cell),)))
+
+    def wumpus_probability(self, cell: Cell) -> Fraction:
+        """The chance of a live wumpus."""
+        return self._chance(Atom("Alive", (self._cell(cell), self._now())))
+
+    def gold_probability(self, cell: Cell) -> Fraction:
+        """The chance of gold that has not been picked up."""
+        return self._chance(Atom("Lying", (self._cell(cell), self._now())))
+
+    def formula(self, sentence: SentenceLike, *, given: SentenceLike = None) -> Any:
+        """The probability as a sympy expression in the pit prior, `p`."""
+        from wumpus_reasoner.agent.symbolic import in_terms_of_prior
+
+        resolved = self._resolve(sentence)
+        with self._given(given):
+            return in_terms_of_prior(self._theory, resolved, self.rules.placements(self._size))
+
+    def picture(self) -> Picture:
+        """Every cell's chances, and what is proved about it."""
+        from wumpus_reasoner.agent.portrait import portrait
+
+        return portrait(self._theory, self._bounds(), self._visits, self._history)
+
+    @contextmanager
+    def assuming(self, *sentences: SentenceLike) -> Iterator[Self]:
+        """Suppose some sentences. All that is told or observed in the block is forgotten after."""
+        now, visits = self._now(), len(self._visits)
+        try:
+            with super().assuming(*sentences):
+                yield self
+        finally:
+            self._history.rewind(now)
+            del self._visits[visits:]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """The engine is made of closures, so a copy builds its own from the same facts."""
+        theory, twin = self._theory, object.__new__(type(self))
+        Reasoner.__init__(
+            twin, *self._size or (None, None), self.rules, start=self._start, limits=theory.limits
+        )
+        if twin._hidden and self._hidden:
+            twin._hidden.match(self._hidden)
+        for deed in self._history.deeds:
+            twin._history.add(deed)
+        twin._visits = list(self._visits)
+        twin._theory.vocabulary.domains.update(theory.vocabulary.domains)
+        for name, predicate in theory.vocabulary.predicates.items():
+            twin._theory.vocabulary.predicates.setdefault(name, predicate)
+        twin._theory.facts[:] = theory.facts
+        twin._theory.reset()
+        return twin
+
+    def _bounds(self) -> tuple[Size, Size]:
+        """The corner up to which cells are surely in the cave, and the one up to which they may be."""
+        if self._hidden is None:
+            return self._history.extent, self._history.extent
+        (left, right), (bottom, top) = self._hidden.bounds(0), self._hidden.bounds(1)
+        return (left, bottom), (right, top)
+
+    def _now(self) -> int:
+        return len(self._history.deeds)
+
+    def _make_room(self, sentence: Sentence) -> None:
+        if self._hidden:
+            self._hidden.make_room_for(sentence)
+
+    def _cell(self, value: object) -> Cell:
+        x, y = cell = as_cell(value)
+        if self._hidden and x > 0 < y:
+            self._hidden.make_room(x, y)
+        width, height = self._history.extent
+        if not (0 < x <= width and 0 < y <= height):
+            where = self._theory.vocabulary.domains["Cell"].description
+            raise WumpusError(f"{show_cell(cell)} is not {where}")
+        return cell
+
+    def _chance(self, sentence: Sentence) -> Fraction:
+        return Fraction(self._theory.probabilities([sentence])[0])
+
+    def _add(self, facts: Sequence[Fact]) -> None:
+        counts, theory = self.rules.pit_count_by_side, self._theory
+        if not (self._hidden and counts) or self._hidden.found():
+            super()._add(facts)
+            return
+        # The number of pits follows from the side, so it becomes a rule when the side is found.
+        with theory.transaction(keep=True):
+            super()._add(facts)
+            if size := self._hidden.found():
+                super()._add(
+                    [as_fact(exact_count("pit", dict(counts)[size[0]]), theory.vocabulary)]
+                )
+
+
+def _fact(name: str, args: tuple[Value, ...], holds: bool, words: str) -> Fact:
+    atom = Atom(name, args)
+    return Fact(atom if holds else Not(atom), "percept", words)
+
+
+def _sensed(name: str, args: tuple[Value, ...], sensed: bool, when: str = "") -> Fact:
+    words = f"there was {'a' if sensed else 'no'} {name.lower()} at {{0}}{when}"
+    return _fact(name, args, sensed, words)

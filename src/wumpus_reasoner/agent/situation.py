@@ -1,0 +1,82 @@
+"""Where the agent is and what it holds, worked out from its own actions and percepts."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wumpus_reasoner.rules import moves
+from wumpus_reasoner.rules.actions import Action, Percept
+from wumpus_reasoner.rules.grid import Cell, Heading, Size, ahead
+from wumpus_reasoner.rules.ruleset import RuleSet
+
+
+class Event(NamedTuple):
+    """Something that the reasoner must hear of."""
+
+    kind: str  # visit, bump, shot or grab
+    cell: Cell
+    heading: Heading
+    percept: Percept
+
+
+@dataclass
+class Situation:
+    rules: RuleSet
+    size: Size | None
+    start: Cell
+    cell: Cell
+    heading: Heading
+    arrows: int | None
+    gold: int = 0
+    kills: int = 0
+    score: int = 0
+    actions: int = 0
+    percept: Percept = field(default_factory=Percept)
+    visited: dict[Cell, Percept] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+
+    def update(self, action: Action | None, percept: Percept) -> bool:
+        """Take in what followed an action. True if that is news."""
+        before = len(self.events)
+        if action is not None:
+            self._follow(action, percept)
+        self.percept = percept
+        lasting = Percept(percept.stench, percept.breeze, percept.glitter)
+        earlier = self.visited.get(self.cell)
+        if earlier is None or earlier[:3] != lasting[:3]:
+            fell = percept.in_pit if earlier is None else earlier.in_pit
+            self.visited[self.cell] = lasting = lasting._replace(in_pit=fell) if fell else lasting
+            self.events.append(Event("visit", self.cell, self.heading, lasting))
+        return len(self.events) > before
+
+    @property
+    def gold_may_remain(self) -> bool:
+        count = self.rules.gold_count
+        return self.rules.gold_prior > 0 if count is None else self.gold < count
+
+    @property
+    def can_shoot(self) -> bool:
+        count = self.rules.wumpus_count
+        return self.arrows != 0 and (count is None or self.kills < count)
+
+    def _follow(self, action: Action, percept: Percept) -> None:
+        rules, effective = self.rules, True
+        if way := moves.step_direction(action, self.heading):
+            if percept.bump:
+                self.events.append(Event("bump", self.cell, way, percept))
+            elif not self.percept.in_pit:
+                self.cell = ahead(self.cell, way)
+                self.score += (rules.pit_score or 0) * percept.in_pit
+        elif way := moves.shot_direction(action, self.heading):
+            if effective := self.arrows != 0:
+                self.arrows = None if self.arrows is None else self.arrows - 1
+                self.kills += percept.scream
+                self.events.append(Event("shot", self.cell, way, percept))
+        elif action is Action.GRAB:
+            if effective := self.percept.glitter:
+                self.gold += 1
+                self.score += rules.gold_score * (rules.gold_pays == "grab")
+                self.events.append(Event("grab", self.cell, self.heading, percept))
+        else:
+            self.heading = moves.heading_after(action, self.heading)
+        self.score += moves.action_score(rules, action, effective=effective)
+        self.actions += 1

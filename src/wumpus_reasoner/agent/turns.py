@@ -1,0 +1,171 @@
+"""One step of a game in words and as JSON: percept, news with proofs, options, and choice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import nsmallest
+from textwrap import indent
+from typing import Any
+
+from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.options import Decision, Option
+from wumpus_reasoner.agent.planner import Planner
+from wumpus_reasoner.errors import LimitExceeded
+from wumpus_reasoner.kb.explanations import Explanation
+from wumpus_reasoner.kb.sentences import Atom, Or
+from wumpus_reasoner.rules.actions import Action, Percept
+from wumpus_reasoner.rules.grid import Cell, Heading, show_cell
+from wumpus_reasoner.rules.moves import line_of_fire
+from wumpus_reasoner.text import capital, chance_in_words, exact, listing, percent, plural
+
+FORMAT, VERSION = "wumpus-turn", 1
+# News is looked for among this many of the nearest frontier cells, and this many are offered.
+NEAREST, OFFERED = 24, 4
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    cell: Cell
+    heading: Heading | None
+    percept: Percept
+    action: Action
+    decided: bool
+    """False for a step that only follows the route chosen earlier."""
+    news: tuple[Explanation, ...]
+    options: tuple[Option, ...]
+    """The chosen one is first."""
+    reason: str
+
+    def __str__(self) -> str:
+        chosen = self.options[0]
+        facing = f" facing {self.heading}" if self.heading else ""
+        lead = f"Step {self.number}, at {show_cell(self.cell)}{facing}:"
+        if not self.decided:
+            return f"{lead} {self.action}, on the way to {_aim(chosen)}."
+        sensed = [name.replace("in_pit", "a fall into a pit") for name in self.percept.names()]
+        lines = [f"{lead} {listing(sensed) or 'nothing sensed'}."]
+        lines += [indent(str(proof), "  ") for proof in self.news]
+        if len(self.options) > 1:
+            names = [_aim(option) for option in self.options]
+            lines.append("  Options:")
+            for name, option in zip(names, self.options, strict=True):
+                lines.append(f"    {name:<{max(map(len, names))}}  {_merits(option)}")
+        lines.append(f"  {capital(_aim(chosen))}. {self.reason}")
+        return "\n".join([*lines, f"  Action: {self.action}"])
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "step": self.number,
+            "cell": list(self.cell),
+            "heading": self.heading and self.heading.value,
+            "percept": self.percept.names(),
+            "action": self.action.name,
+            "decided": self.decided,
+            "news": [proof.to_json() for proof in self.news],
+            "options": [_as_json(option) for option in self.options],
+            "reason": self.reason,
+            "text": str(self),
+        }
+
+
+class Narrator:
+    def __init__(self, belief: Belief) -> None:
+        self._belief, self._situation = belief, belief.situation
+        self.told: set[tuple[str, Cell]] = set()
+
+    def turn(self, decision: Decision, done: int) -> Turn:
+        """`done` counts the decision's actions before this one."""
+        situation, chosen = self._situation, decision.chosen
+        heading = situation.heading if situation.rules.moves == "heading" else None
+        news, options = tuple[Explanation, ...](), [chosen]
+        if not done:
+            x, y = situation.cell
+            frontier = nsmallest(
+                NEAREST, self._belief.frontier(), lambda c: abs(c[0] - x) + abs(c[1] - y)
+            )
+            news = tuple(self._news([*chosen.route.cells, *frontier]))
+            others = decision.others or self._other_cells(chosen, frontier)
+            options = [self._with_chance(option) for option in (chosen, *others)]
+        action = chosen.route.actions[done]
+        where = situation.actions + 1, situation.cell, heading, situation.percept
+        return Turn(*where, action, not done, news, tuple(options), decision.reason)
+
+    def _news(self, cells: list[Cell]) -> Iterator[Explanation]:
+        belief = self._belief
+        for cell in cells:
+            if cell in self._situation.visited or ("Safe", cell) in self.told:
+                continue
+            for name in ("Safe", "Pit", "Alive"):
+                if (name, cell) not in self.told and not belief.possible(name, cell, False):
+                    self.told.add((name, cell))
+                    yield belief.reasoner.explain(Atom(name, (cell,)))
+
+    def _other_cells(self, chosen: Option, frontier: list[Cell]) -> Iterator[Option]:
+        """What else was at hand when a safe cell made weighing needless."""
+        planner = Planner(self._belief)
+        others = [cell for cell in frontier if cell != chosen.cell]
+        for cell in others[:OFFERED] if chosen.kind == "explore" else ():
+            if route := planner.into(cell):
+                safe = self._belief.is_safe(cell)
+                yield Option(
+                    "explore" if safe else "gamble", route, None, Fraction(0) if safe else None
+                )
+
+    def _with_chance(self, option: Option) -> Option:
+        reasoner, (_, extent) = self._belief.reasoner, self._belief.bounds()
+        try:
+            if option.chance is None and option.kind == "gamble":
+                return option._replace(chance=reasoner.risk(option.cell))
+            if option.chance is None and option.aim:
+                path = line_of_fire(self._situation.rules, option.cell, option.aim, extent)
+                now = len(self._belief.history.deeds)
+                hit = Or(tuple(Atom("Alive", (cell, now)) for cell in path))
+                return option._replace(chance=self._belief.theory.probabilities([hit])[0])
+        except LimitExceeded:
+            pass  # the option is then shown without a figure
+        return option
+
+
+def _aim(option: Option) -> str:
+    cell = show_cell(option.cell)
+    return {
+        "explore": f"explore {cell}",
+        "gamble": f"gamble on {cell}",
+        "shoot": f"shoot {option.aim} from {cell}",
+        "grab": "grab the gold",
+        "climb": "climb out of the pit",
+        "leave": f"leave by {cell}",
+        "idle": "let the game run out",
+    }[option.kind]
+
+
+def _merits(option: Option) -> str:
+    parts = []
+    if option.kind == "explore":
+        parts.append("safe")
+    elif option.chance is not None:
+        short = option.chance.denominator < 10**4
+        shown = chance_in_words(option.chance) if short else percent(option.chance)
+        parts.append(f"{'chance of a hit' if option.aim else 'risk'} {shown}")
+    if option.kind != "idle":
+        parts.append(plural(len(option.route.actions), "action"))
+    if option.value is not None:
+        lead = {"estimate": "an estimated ", "bound": "at most "}.get(option.basis, "")
+        parts.append(f"worth {lead}{round(option.value, 1):+g}")
+    return ", ".join(parts)
+
+
+def _as_json(option: Option) -> dict[str, Any]:
+    return {
+        "kind": option.kind,
+        "cell": list(option.cell),
+        "aim": option.aim and option.aim.value,
+        "route": [list(cell) for cell in option.route.cells],
+        "actions": [action.name for action in option.route.actions],
+        "chance": None if option.chance is None else exact(Fraction(option.chance)),
+        "value": option.value,
+        "basis": option.basis or None,
+    }

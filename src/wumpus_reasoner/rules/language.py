@@ -1,0 +1,139 @@
+"""A cave's domains and predicates, their English, and the theory that its axioms start."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from wumpus_reasoner.kb.parser import parse
+from wumpus_reasoner.kb.resolver import resolve
+from wumpus_reasoner.kb.sentences import Atom
+from wumpus_reasoner.kb.theory import Theory
+from wumpus_reasoner.kb.vocabulary import TIME, Domain, Fact, Predicate, Vocabulary
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules.axioms import Axiom, axioms, skips_matter
+from wumpus_reasoner.rules.grid import Cell, Size, cells_of, neighbours
+from wumpus_reasoner.rules.history import History
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.solver.formula import EVEN, Number, Odds
+
+CELL = "Cell"
+
+# For each predicate: the words and the heading when it is true, then when it is false.
+PHRASES = {
+    "Pit": ("there is a pit at {}", "", "there is no pit at {}", "No pit"),
+    "Wumpus": ("there is a wumpus at {}", "", "there is no wumpus at {}", "No wumpus"),
+    "Alive": ("there is a live wumpus at {}", "", "there is no live wumpus at {}", "No wumpus"),
+    "Gold": ("there is gold at {}", "", "there is no gold at {}", "No gold"),
+    "Lying": ("gold lies at {}", "", "no gold lies at {}", ""),
+    "Breeze": ("there is a breeze at {}", "", "there is no breeze at {}", ""),
+    "Stench": ("there is a stench at {}", "", "there is no stench at {}", ""),
+    "Glitter": ("there is a glitter at {}", "", "there is no glitter at {}", ""),
+    "Safe": ("{} is safe", "", "{} is not safe", ""),
+    "InCave": ("{} is in the cave", "", "{} is outside the cave", ""),
+    "Column": ("the cave has column {}", "", "the cave has no column {}", ""),
+    "Row": ("the cave has row {}", "", "the cave has no row {}", ""),
+}
+
+
+def cave_theory(
+    rules: RuleSet, size: Size | None, start: Cell | None, history: History, limits: Limits
+) -> Theory:
+    """Where the size is hidden, the cells spelled out are those within `history.extent`."""
+    vocabulary = _vocabulary(rules, size, start, history)
+    theory = Theory(vocabulary, limits)
+    for fact in _axiom_facts(rules, size):
+        if fact.kind == "definition":
+            vocabulary.define(fact)
+        else:
+            theory.facts.append(fact)
+    return theory
+
+
+def as_fact(axiom: Axiom, vocabulary: Vocabulary) -> Fact:
+    sentence = resolve(parse(axiom.logic), vocabulary, None)
+    return Fact(sentence, axiom.kind, axiom.words, axiom.name, converse=axiom.converse)
+
+
+@lru_cache(maxsize=16)
+def cave_domains(extent: Size, *, hidden: bool) -> dict[str, Domain]:
+    width, height = extent
+    where = "a cell that the cave can have" if hidden else f"in the {width}x{height} cave"
+    domains = [
+        Domain(CELL, cells_of(extent), ("X", "Y"), "InCave" if hidden else None, where),
+        Domain("X", range(1, width + 1)),
+        Domain("Y", range(1, height + 1)),
+        Domain(TIME, ()),
+    ]
+    return {domain.name: domain for domain in domains}
+
+
+def rolled_odds(thing: str, false: Number, true: Number) -> dict[str, Odds]:
+    """The weights of a thing that each cell rolls for, and of the atom that skips the roll."""
+    return {thing.title(): (false, true), f"Skipped{thing.title()}": (false, false + true)}
+
+
+@lru_cache(maxsize=64)
+def _axiom_facts(rules: RuleSet, size: Size | None) -> list[Fact]:
+    """Parsed once, since a tournament starts thousands of theories."""
+    vocabulary = _vocabulary(rules, size, None, History(rules, size or (1, 1)))
+    return [as_fact(axiom, vocabulary) for axiom in axioms(rules, size)]
+
+
+def _vocabulary(
+    rules: RuleSet, size: Size | None, start: Cell | None, history: History
+) -> Vocabulary:
+    domains = dict(cave_domains(history.extent, hidden=size is None))
+    known = partial(Predicate, internal=True, fan_out=1)
+
+    def adjacent(cell: Cell) -> Collection[Cell]:
+        return neighbours(cell, history.extent) if cell in domains[CELL].index else ()
+
+    def phrase(atom: Atom, positive: bool) -> tuple[str, str] | None:
+        name = "Wumpus" if atom.name == "Alive" and not history.kills else atom.name
+        if name not in PHRASES:
+            return None
+        words, heading = PHRASES[name][:2] if positive else PHRASES[name][2:]
+        return words, "No live wumpus" if name == "Alive" and heading else heading
+
+    predicates = [
+        *_fixed_predicates(rules, size),
+        Predicate("Adjacent", (CELL, CELL), related=adjacent, symmetric=True),
+        Predicate("Start", (CELL,), related=lambda: [start] if start else [], fan_out=1),
+        known("Path", (TIME, CELL), related=history.path),
+        known("Before", (CELL, TIME, CELL), related=history.before),
+        known("Crossed", (CELL, TIME, TIME), related=history.crossed),
+        known("Grabbed", (CELL, TIME, TIME), related=history.grabbed),
+    ]
+    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, phrase)
+
+
+@lru_cache(maxsize=16)
+def _fixed_predicates(rules: RuleSet, size: Size | None) -> list[Predicate]:
+    placements, predicates = rules.placements(size), []
+    for placement in sorted(placements, key=lambda placement: placement.thing != "pit"):
+        name, prior = placement.thing.title(), Fraction(placement.prior)
+        odds: dict[str, Odds] = {}
+        if placement.number is None and 0 < prior < 1:
+            odds = rolled_odds(name, prior.denominator - prior.numerator, prior.numerator)
+        predicates.append(Predicate(name, (CELL,), odds.get(name, EVEN)))
+        if skips_matter(placement, placements, rules):
+            skipped = f"Skipped{name}"
+            predicates.append(Predicate(skipped, (CELL,), odds.get(skipped, EVEN), internal=True))
+    defined = partial(Predicate, defined=True)
+    predicates += [
+        defined("Breeze", (CELL,)),
+        defined("Stench", (CELL,) if rules.stench_stays else (CELL, TIME)),
+        *(defined(name, (CELL, TIME)) for name in ("Glitter", "Safe", "Alive", "Lying")),
+        defined("Hit", (CELL, TIME), internal=True),
+        defined("Scream", (TIME,), internal=True),
+    ]
+    if size:
+        cells = cave_domains(size, hidden=False)[CELL].index
+        return [*predicates, Predicate("InCave", (CELL,), related=cells.keys, fan_out=len(cells))]
+    return [
+        *predicates,
+        defined("InCave", (CELL,)),
+        Predicate("Column", ("X",), internal=True),
+        Predicate("Row", ("Y",), internal=True),
+        Predicate("Side", ("X",), related=lambda: rules.sides, internal=True),
+    ]
