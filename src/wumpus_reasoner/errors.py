@@ -41,7 +41,10 @@ def printable(text: str) -> str:
 
 def excerpt(value: object, length: int = 40) -> str:
     """Quote a little of what the user gave."""
-    text = str(value).strip()
+    try:
+        text = str(value).strip()
+    except ValueError:  # str() refuses very long integers
+        return "a very long number"
     return f"'{printable(text[:length])}{'...' if len(text) > length else ''}'"
 
 

@@ -53,8 +53,8 @@ def check_writable(path: Path, *, force: bool) -> None:
 
 def as_probability(value: object, name: str = "a prior") -> Fraction:
     """Read a number from 0 to 1. A float means the decimal that it prints as."""
-    text = str(value).strip()
     try:
+        text = "" if isinstance(value, Fraction) else str(value).strip()
         # A huge exponent would take minutes to expand.
         if abs(int(text.lower().partition("e")[2] or 0)) > 1000:
             raise ValueError(text)

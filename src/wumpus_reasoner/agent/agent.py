@@ -31,6 +31,7 @@ class Agent:
     """
 
     _policy_type = Policy
+    _turn: Turn | None
 
     def __init__(
         self,
@@ -105,7 +106,7 @@ class Agent:
         self._belief = Belief(situation, self._limits)
         self._policy = self._policy_type(self._belief, self._seed)
         self._narrator = Narrator(self._belief)
-        self._turn: Turn | None = None
+        self._turn = None
 
     def _decide(self, percept: Percept) -> Decision:
         if self._memo is None or self._belief.was_told:
@@ -114,4 +115,5 @@ class Agent:
         key = self._situation.actions, percept
         later = self._memo.get(key) or self._memo.add(key, self._policy.decide())
         self._memo = later if later.depth < later.DEEPEST else None
-        return later.decision
+        decision: Decision = later.decision
+        return decision

@@ -175,7 +175,7 @@ class Lookahead:
 
     def _flood(self, origin: Position, armed: Armed, caves: Caves, seen: dict[int, Caves]) -> float:
         """The value of going wherever a calm neighbour, or what was known at `origin`, allows."""
-        futures, stakes, known = self.futures, self.stakes, origin.caves
+        futures, known = self.futures, origin.caves
         count = len(futures.cells)
         # With an arrow and one wumpus, a stench seldom blocks more than the wumpus's own cell.
         bold = armed.arrows != 0 and futures.rules.wumpus_count == 1
@@ -189,7 +189,7 @@ class Lookahead:
         for place, entered in seen.items():
             reached[place] = entered & caves & futures.inside[place]
         before = sum(reached[place].bit_count() for place in seen)
-        queue = [*seen, *places(origin.frontier)]
+        queue = list(dict.fromkeys([*seen, *places(origin.frontier)]))
         waiting, closed = set(queue), origin.entered
         fresh = set(seen)
         for place in queue:

@@ -45,11 +45,15 @@ class _PoseGraph(nx.DiGraph):  # type: ignore[type-arg]
     """Uses networkx's hook for other kinds of adjacency store. An edge's data is its cost."""
 
     def __init__(self, expand: Callable[[Pose], Edges]) -> None:
-        self.adjlist_outer_dict_factory = lambda: _Successors(expand)  # type: ignore[assignment]
+        self.adjlist_outer_dict_factory = lambda: _Successors(expand)  # type: ignore
         super().__init__()
 
     def __contains__(self, pose: object) -> bool:
         return True
+
+
+def _cost(pose: Pose, next_pose: Pose, data: Any) -> Any:
+    return data
 
 
 class Planner:
@@ -114,9 +118,11 @@ class Planner:
                 cost = move + turn_costs[(next_way - way) % 4]
                 if cell in visited:
                     cost += fall * visited[cell].in_pit
-                elif not (0 < cell[0] <= last_x and 0 < cell[1] <= last_y):
-                    continue
-                elif cell != target and not belief.is_safe(cell):
+                elif not (
+                    0 < cell[0] <= last_x
+                    and 0 < cell[1] <= last_y
+                    and (cell == target or belief.is_safe(cell))
+                ):
                     continue
                 edges[cell, next_way * turning] = cost
             return edges
@@ -129,7 +135,7 @@ class Planner:
         here = self._situation.cell, HEADINGS.index(self._situation.heading) * turning
         graph: Any = _PoseGraph(expand)
         try:
-            path: list[Pose] = nx.astar_path(graph, here, END, at_least, lambda u, v, w: w)
+            path: list[Pose] = nx.astar_path(graph, here, END, at_least, _cost)
         except nx.NetworkXNoPath:
             return None
         return path[:-1]

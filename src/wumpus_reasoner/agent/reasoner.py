@@ -168,9 +168,8 @@ class Reasoner(Queries):
     def __deepcopy__(self, memo: object) -> Self:
         """The engine is made of closures, so a copy builds its own from the same facts."""
         theory, twin = self._theory, object.__new__(type(self))
-        Reasoner.__init__(
-            twin, *self._size or (None, None), self.rules, start=self._start, limits=theory.limits
-        )
+        width, height = self._size or (None, None)
+        Reasoner.__init__(twin, width, height, self.rules, start=self._start, limits=theory.limits)
         if twin._hidden and self._hidden:
             twin._hidden.match(self._hidden)
         for deed in self._history.deeds:
@@ -184,7 +183,7 @@ class Reasoner(Queries):
         return twin
 
     def _bounds(self) -> tuple[Size, Size]:
-        """The corner up to which cells are surely in the cave, and the one up to which they may be."""
+        """The far corners of the cells that must be in the cave, and of those that may be."""
         if self._hidden is None:
             return self._history.extent, self._history.extent
         (left, right), (bottom, top) = self._hidden.bounds(0), self._hidden.bounds(1)

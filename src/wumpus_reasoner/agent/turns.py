@@ -42,7 +42,8 @@ class Turn:
         facing = f" facing {self.heading}" if self.heading else ""
         lead = f"Step {self.number}, at {show_cell(self.cell)}{facing}:"
         if not self.decided:
-            return f"{lead} {self.action}, on the way to {_aim(chosen)}."
+            shot = self.action.name.startswith("SHOOT")
+            return f"{lead} {self.action}." if shot else f"{lead} {self.action}, to {_aim(chosen)}."
         sensed = [name.replace("in_pit", "a fall into a pit") for name in self.percept.names()]
         lines = [f"{lead} {listing(sensed) or 'nothing sensed'}."]
         lines += [indent(str(proof), "  ") for proof in self.news]
@@ -106,13 +107,16 @@ class Narrator:
     def _other_cells(self, chosen: Option, frontier: list[Cell]) -> Iterator[Option]:
         """What else was at hand when a safe cell made weighing needless."""
         planner = Planner(self._belief)
-        others = [cell for cell in frontier if cell != chosen.cell]
+        others = [cell for cell in frontier if cell != chosen.cell and not self._deadly(cell)]
         for cell in others[:OFFERED] if chosen.kind == "explore" else ():
             if route := planner.into(cell):
                 safe = self._belief.is_safe(cell)
                 yield Option(
                     "explore" if safe else "gamble", route, None, Fraction(0) if safe else None
                 )
+
+    def _deadly(self, cell: Cell) -> bool:
+        return ("Pit", cell) in self.told or not self._belief.possible("Alive", cell, False)
 
     def _with_chance(self, option: Option) -> Option:
         reasoner, (_, extent) = self._belief.reasoner, self._belief.bounds()
@@ -137,7 +141,7 @@ def _aim(option: Option) -> str:
         "shoot": f"shoot {option.aim} from {cell}",
         "grab": "grab the gold",
         "climb": "climb out of the pit",
-        "leave": f"leave by {cell}",
+        "leave": "leave the cave",
         "idle": "let the game run out",
     }[option.kind]
 
@@ -148,6 +152,7 @@ def _merits(option: Option) -> str:
         parts.append("safe")
     elif option.chance is not None:
         short = option.chance.denominator < 10**4
+        short &= 0 < option.chance < 1
         shown = chance_in_words(option.chance) if short else percent(option.chance)
         parts.append(f"{'chance of a hit' if option.aim else 'risk'} {shown}")
     if option.kind != "idle":

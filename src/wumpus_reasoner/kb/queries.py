@@ -1,6 +1,6 @@
 """What a knowledge base and a reasoner have in common: tell, ask, and ask why."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
@@ -11,6 +11,7 @@ from wumpus_reasoner.kb.explanations import Explanation, Working
 from wumpus_reasoner.kb.intake import SentenceLike, as_sentence
 from wumpus_reasoner.kb.parser import is_name
 from wumpus_reasoner.kb.resolver import resolve, resolve_open
+from wumpus_reasoner.kb.shape import is_number
 from wumpus_reasoner.kb.theory import Theory, Verdict
 from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate
 from wumpus_reasoner.text import PathLike, Probability, as_probability
@@ -34,6 +35,8 @@ class Queries:
 
         Proofs cite the sentence by `name`, and by `source` (such as a file and line), if given.
         """
+        if not (isinstance(name, str) and isinstance(source, str)):
+            raise WumpusError("a sentence's name and source must be text")
         parsed = as_sentence(sentence, self._theory.limits)
         self._add([Fact(self._resolve(parsed), "told", str(parsed), name, source)])
 
@@ -94,13 +97,13 @@ class Queries:
     def domain(self, name: str, objects: Iterable[str | int]) -> None:
         """Declare a finite set of names or whole numbers for variables to range over."""
         theory = self._theory
-        self._check_new(name, name in theory.vocabulary.domains)
+        self._check_new(name, theory.vocabulary.domains.__contains__)
         if isinstance(objects, str) or not isinstance(objects, Iterable):
             raise WumpusError(f"the objects of {name} must be a list of names or whole numbers")
         distinct: dict[str | int, None] = {}
         for value in objects:
-            if type(value) is not int and not is_name(value):
-                raise WumpusError(f"{excerpt(value)} is not a name or a whole number")
+            if not is_number(value) and not is_name(value):
+                raise WumpusError(f"{excerpt(value)} is not a name or a number of up to 15 digits")
             distinct[value] = None
             theory.limits.check("grounding", len(distinct), f"the domain {name} is too large")
         if not distinct:
@@ -111,8 +114,10 @@ class Queries:
         """Declare a predicate. Each of its atoms is true with the prior chance, independently."""
         theory, chance = self._theory, as_probability(prior)
         vocabulary = theory.vocabulary
-        used = vocabulary.find(name) or name in theory.engine.atoms.undeclared_names()
-        self._check_new(name, bool(used))
+        undeclared = theory.engine.atoms.undeclared_names()
+        self._check_new(name, lambda new: vocabulary.find(new) is not None or new in undeclared)
+        if not all(isinstance(domain, str) for domain in domains):
+            raise WumpusError("name each domain, as in predicate('Bat', 'Room', prior=0.2)")
         variables = tuple((f"x{place}", domain) for place, domain in enumerate(domains))
         resolve(s.Quantified("forall", variables, s.Truth(True)), vocabulary)
         with theory.transaction(keep=True):
@@ -178,8 +183,8 @@ class Queries:
         return next(fact.words for fact in reversed(self._theory.facts) if fact.kind == "told")
 
     @staticmethod
-    def _check_new(name: str, taken: bool) -> None:
+    def _check_new(name: str, taken: Callable[[str], bool]) -> None:
         if not is_name(name):
             raise WumpusError(f"{excerpt(name)} cannot be used as a name")
-        if taken:
+        if taken(name):
             raise WumpusError(f"{excerpt(name)} is already in use; declare it once, before any use")

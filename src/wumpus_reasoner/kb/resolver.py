@@ -176,9 +176,9 @@ def _paired(atom: s.Atom, predicate: Predicate, domains: Sequence[Domain]) -> li
     for place, domain in enumerate(domains):
         surplus = len(given) - (len(domains) - place)
         pairs_left = sum(later.parts is not None for later in domains[place:])
-        if domain.parts and surplus > 0 and not any(isinstance(t, tuple) for t in given[:2]):
-            if not isinstance(given[0], str) or surplus == pairs_left:
-                given[:2] = [(given[0], given[1])]
+        bare = domain.parts and surplus > 0 and not any(isinstance(t, tuple) for t in given[:2])
+        if bare and (not isinstance(given[0], str) or surplus == pairs_left):
+            given[:2] = [(given[0], given[1])]
         if not given or (domain.parts and isinstance(given[0], int | s.Sum | s.Coordinate)):
             break
         args.append(given.pop(0))

@@ -221,7 +221,7 @@ class Theory:
             return [part / total for part in sums]
 
     def weighed_cases(self) -> list[tuple[Circuit, Number]]:
-        """The cases that fit the facts, or none if the prior is no mixture. Use in a transaction."""
+        """The cases that fit the facts; none if the prior is no mixture. Use in a transaction."""
         if self.cases is None:
             return []
         engine, last = self.engine, self.facts[-1]

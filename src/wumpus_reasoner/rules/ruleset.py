@@ -1,5 +1,7 @@
 """One description of a game, which the simulator, generator, axioms and agent all follow."""
 
+# ruff: noqa: RUF009  (`rule` returns a dataclass field)
+
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
@@ -122,7 +124,7 @@ class RuleSet:
 
     @cached_property
     def _hash(self) -> int:
-        """Caches are keyed by rule set. Only numbers go in, so that it is the same in any process."""
+        """Caches are keyed by rule set. Only numbers go in, so every process gets the same."""
         values = (getattr(self, key.name) for key in fields(self))
         return hash(tuple(value for value in values if isinstance(value, int | Fraction)))
 
