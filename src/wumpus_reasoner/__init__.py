@@ -1,0 +1,84 @@
+"""Exact logic and probability for the Wumpus World, with reasons a student can follow.
+
+    cli      the `wumpus` command
+    arena    an agent meets a world: `play`
+    agent    belief and choice, from percepts alone: `Reasoner`, `Agent`
+    worlds   the hidden truth: `World`, `load_worlds`, `generate_world`, the simulator
+    rules    the game as data, and its axioms: `RuleSet`, `load_rules`, `Action`, `Percept`
+    kb       sentences, verdicts and proofs, with no cave in them: `KnowledgeBase`
+    solver   SAT and exact weighted model counting, over integers
+
+Each part imports only from those below it, and `agent` never imports `worlds`.
+Cells are (x, y), one-based, with y upward.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Agent",
+    "Contradiction",
+    "Heading",
+    "KnowledgeBase",
+    "LimitExceeded",
+    "Limits",
+    "Percept",
+    "Reasoner",
+    "RuleSet",
+    "Verdict",
+    "World",
+    "WumpusError",
+    "generate_world",
+    "load_rules",
+    "load_worlds",
+    "play",
+]
+
+if TYPE_CHECKING:
+    from wumpus_reasoner.agent.agent import Agent
+    from wumpus_reasoner.agent.reasoner import Reasoner
+    from wumpus_reasoner.arena.episode import play
+    from wumpus_reasoner.errors import Contradiction, LimitExceeded, WumpusError
+    from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
+    from wumpus_reasoner.kb.theory import Verdict
+    from wumpus_reasoner.limits import Limits
+    from wumpus_reasoner.rules.actions import Action, Percept
+    from wumpus_reasoner.rules.grid import Heading
+    from wumpus_reasoner.rules.loading import load_rules
+    from wumpus_reasoner.rules.ruleset import RuleSet
+    from wumpus_reasoner.worlds.generator import generate_world
+    from wumpus_reasoner.worlds.reading import load_worlds
+    from wumpus_reasoner.worlds.world import World
+else:
+    # Names load on first use, so that a command pays only for the parts that it needs.
+    _HOMES = {
+        "Action": "rules.actions",
+        "Agent": "agent.agent",
+        "Contradiction": "errors",
+        "Heading": "rules.grid",
+        "KnowledgeBase": "kb.knowledge_base",
+        "LimitExceeded": "errors",
+        "Limits": "limits",
+        "Percept": "rules.actions",
+        "Reasoner": "agent.reasoner",
+        "RuleSet": "rules.ruleset",
+        "Verdict": "kb.theory",
+        "World": "worlds.world",
+        "WumpusError": "errors",
+        "generate_world": "worlds.generator",
+        "load_rules": "rules.loading",
+        "load_worlds": "worlds.reading",
+        "play": "arena.episode",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
