@@ -1,0 +1,102 @@
+"""The options that describe a position. Each is an event, so their order matters."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+from typer.core import TyperCommand
+
+from wumpus_reasoner.errors import Contradiction, WumpusError, excerpt, suggestion
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules.grid import Cell, as_heading
+
+if TYPE_CHECKING:
+    from wumpus_reasoner.agent.reasoner import Reasoner
+    from wumpus_reasoner.cli.closeup import Sensed
+
+KINDS = ("saw", "bump", "shot", "grab", "tell")
+PERCEPTS = ("breeze", "stench", "glitter", "in_pit")
+NO_PERCEPT = ("calm", "none", "nothing")
+BELONGS_TO = {"bump": "--bump 4,1:east", "scream": "--shot 1,1:east,scream"}
+ORDER = "wumpus.order"
+
+SawOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="X,Y[:PERCEPTS]", help="Stood here, sensing only: 2,1:breeze,stench."),
+]
+BumpOption = Annotated[
+    list[str] | None, typer.Option(metavar="X,Y:HEADING", help="Walked into a wall: 4,1:east.")
+]
+ShotOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="X,Y:HEADING[,scream]", help="Shot from here. No scream is a miss."),
+]
+GrabOption = Annotated[list[str] | None, typer.Option(metavar="X,Y", help="Took the gold here.")]
+TellOption = Annotated[
+    list[str] | None, typer.Option(metavar="SENTENCE", help="Take this as true: '~Pit(1,3)'.")
+]
+
+
+class Event(NamedTuple):
+    kind: str
+    text: str
+
+
+class KeepsOrder(TyperCommand):
+    """Typer gives each option a list of its own, which loses whether a shot came before a smell."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, order = self.make_parser(ctx).parse_args(list(args))
+        ctx.meta[ORDER] = [option.name for option in order if option.name in KINDS]
+        return super().parse_args(ctx, args)
+
+
+def in_order(context: typer.Context, **given: list[str] | None) -> Iterator[Event]:
+    waiting = {kind: iter(texts or []) for kind, texts in given.items()}
+    for kind in context.meta[ORDER]:
+        yield Event(kind, next(waiting[kind]))
+
+
+def apply(event: Event, reasoner: "Reasoner", sensed: "Sensed") -> Cell | None:
+    """Give an event to a reasoner, note it in `sensed`, and return the cell where it happened."""
+    try:
+        if event.kind == "tell":
+            reasoner.tell(event.text)
+            return None
+        place, _, rest = event.text.partition(":")
+        cell = values.pair(place, "the cell")
+        _observe(reasoner, sensed, event.kind, cell, re.findall(r"[^\s,:+]+", rest.lower()))
+    except WumpusError as error:
+        joint = " was refused.\n" if isinstance(error, Contradiction) else ": "
+        raise WumpusError(f"--{event.kind} {excerpt(event.text)}{joint}{error}") from error
+    return cell
+
+
+def _observe(
+    reasoner: "Reasoner", sensed: "Sensed", kind: str, cell: Cell, words: list[str]
+) -> None:
+    match kind, words:
+        case "saw", _:
+            names = {_percept(word) for word in words if word not in NO_PERCEPT}
+            reasoner.observe(cell, **dict.fromkeys(names, True))
+            sensed[cell] = names - {"in_pit"}
+        case "bump", [heading]:
+            reasoner.observe_bump(cell, as_heading(heading))
+        case "shot", [heading, *result] if result in ([], ["miss"], ["scream"]):
+            reasoner.observe_shot(cell, as_heading(heading), scream=result == ["scream"])
+        case "grab", []:
+            reasoner.observe_grab(cell)
+            sensed.get(cell, set()).discard("glitter")
+        case _:
+            forms = {"bump": "4,1:east", "shot": "1,1:east or 1,1:east,scream", "grab": "2,3"}
+            raise WumpusError(f"write it like {forms[kind]}")
+
+
+def _percept(word: str) -> str:
+    name = word.replace("-", "_")
+    if name in BELONGS_TO:
+        raise WumpusError(f"a {name} needs a heading, as in {BELONGS_TO[name]}")
+    if name not in PERCEPTS:
+        raise WumpusError(f"unknown percept {excerpt(word)}{suggestion(name, PERCEPTS)}")
+    return name

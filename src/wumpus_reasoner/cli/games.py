@@ -1,0 +1,164 @@
+"""What `wumpus run` prints."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from textwrap import fill
+from typing import Any
+
+from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
+from wumpus_reasoner.cli.closeup import Sensed, closeup
+from wumpus_reasoner.cli.maps import show_map, show_maps
+from wumpus_reasoner.cli.options import rules_in_words
+from wumpus_reasoner.cli.terminal import columns, is_terminal, say, say_json, say_prose, warn
+from wumpus_reasoner.errors import printable
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.picture import Picture
+from wumpus_reasoner.rules.actions import Action
+from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.text import capital, listing, percent, plural
+from wumpus_reasoner.worlds.simulator import Game, Outcome
+from wumpus_reasoner.worlds.world import World
+
+MOST_ACTIONS_LISTED = 60
+ENDINGS = {
+    Outcome.LEFT: "left without gold",
+    Outcome.FELL: "fell into a pit",
+    Outcome.EATEN: "eaten by a wumpus",
+}
+
+
+@dataclass
+class Commentator:
+    """Plays games as the options say, and reports each of them."""
+
+    agent: AgentFactory
+    seed: int
+    limits: Limits
+    settings: list[str] | None
+    explain: bool
+    as_json: bool
+    make_way: Callable[[], None] = lambda: None
+    """Clears the progress bar from the screen."""
+    _outcomes: Counter[Outcome] = field(default_factory=Counter)
+    _total_score: int = 0
+
+    def play(self, world: World, rules: RuleSet, *, alone: bool) -> None:
+        """A game among many gets one line, unless it is to be explained."""
+        name, under = printable(world.name), rules_in_words(rules, self.settings)
+        in_full = (alone or self.explain) and not self.as_json
+        if in_full:
+            self._before_output()
+            say(f"Playing {name}: {world.width}x{world.height}, {under}")
+        watcher = _Watcher(narrate=self.explain and in_full, record=self.explain and self.as_json)
+        episode = play(
+            world, rules, agent=self.agent, seed=self.seed, limits=self.limits, on_step=watcher
+        )
+        self._outcomes[episode.outcome] += 1
+        self._total_score += episode.score
+        for note in episode.notes:
+            self.make_way()
+            warn(f"warning: {name}: {note}")
+        self._before_output()
+        if self.as_json:
+            say_json(episode.to_json() | ({"steps": watcher.steps} if self.explain else {}))
+        elif in_full:
+            watcher.show_ending(world)
+            if episode.actions and not self.explain:
+                say(fill(f"Actions: {_actions(episode)}", columns(), subsequent_indent="  "))
+            say(capital(_result(episode)) + ("" if alone else "\n"))
+        else:
+            say(f"{name}: {_result(episode)} ({rules.name} rules)")
+
+    def summarise(self, faults: int) -> None:
+        games = self._outcomes.total()
+        if games + faults < 2:
+            return
+        lines = []
+        if games:
+            shares = [
+                f"{count:,} {outcome} ({percent(count / games)})"
+                for outcome in Outcome
+                if (count := self._outcomes[outcome])
+            ]
+            changes = f" with {', '.join(self.settings)}" if self.settings else ""
+            lines.append(f"{plural(games, 'game')}{changes}: {listing(shares)}")
+            lines.append(f"Mean score: {self._total_score / games:.2f}")
+        if faults:
+            lines.append(f"Not played: {faults:,}, as reported on standard error")
+        if self.as_json:
+            warn("\n".join(lines))
+        else:
+            say("\n".join(lines if self.explain else ["", *lines]))
+
+    def _before_output(self) -> None:
+        if is_terminal(sys.stdout):
+            self.make_way()
+
+
+@dataclass
+class _Watcher:
+    """Follows one game. An agent need not have `explain` or `reasoner`."""
+
+    narrate: bool
+    record: bool
+    steps: list[Any] = field(default_factory=list)
+    _game: Game | None = None
+    _player: Any = None
+    _sensed: Sensed = field(default_factory=dict)
+    _last_place: tuple[Cell, str | None] | None = None
+    _grabbed_at: Cell | None = None
+    _after_map: bool = True
+
+    def __call__(self, game: Game, player: Any, action: Action) -> None:
+        self._game, self._player = game, player
+        self._sensed[game.cell] = {"breeze", "stench", "glitter"} & set(game.percept.names())
+        self._last_place = game.cell, str(game.heading) if game.rules.moves == "heading" else None
+        if action is Action.GRAB:
+            self._grabbed_at = game.cell
+        if not (self.narrate or self.record):
+            return
+        step = player.explain() if hasattr(player, "explain") else None
+        if self.record:
+            self.steps.append({"action": action.name} if step is None else step.to_json())
+            return
+        decided = step is not None and step.decided
+        if decided or self._after_map:
+            say()
+        say_prose(f"Step {len(game.actions) + 1}: {action}" if step is None else step)
+        if decided and (belief := self._belief()):
+            say()
+            show_map(belief)
+        self._after_map = decided
+
+    def show_ending(self, world: World) -> None:
+        game, pictures = self._game, {}
+        if belief := self._belief():
+            pictures["What the agent knew"] = belief
+        pictures["The cave at the end"] = game.picture() if game else world.picture()
+        say()
+        # A win ends back at the start, where there is less to see than around the gold.
+        show_maps(pictures, self._grabbed_at if game and game.outcome is Outcome.WON else None)
+        say()
+
+    def _belief(self) -> Picture | None:
+        if self._last_place is None or not hasattr(self._player, "reasoner"):
+            return None
+        cell, heading = self._last_place
+        return replace(closeup(self._player.reasoner, self._sensed), agent=cell, heading=heading)
+
+
+def _result(episode: Episode) -> str:
+    ending = ENDINGS.get(episode.outcome, str(episode.outcome))
+    return f"{ending}, score {episode.score}, {plural(len(episode.actions), 'action')}"
+
+
+def _actions(episode: Episode) -> str:
+    runs = [(action, len(list(repeats))) for action, repeats in groupby(episode.actions)]
+    words = [f"{action}*{count}" if count > 1 else str(action) for action, count in runs]
+    if len(words) > MOST_ACTIONS_LISTED:
+        words[MOST_ACTIONS_LISTED:] = ["... (--json lists them all)"]
+    return " ".join(words)

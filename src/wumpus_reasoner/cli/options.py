@@ -1,0 +1,64 @@
+"""Options that commands share, and the readers of their values."""
+
+from dataclasses import fields
+from typing import Annotated
+
+import typer
+
+from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules.grid import Size
+from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names, setting
+from wumpus_reasoner.rules.ruleset import RuleSet
+
+LIMIT_NAMES = [limit.name for limit in fields(Limits)]
+
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help=f"A TOML file of rules, or a preset: {', '.join(preset_names())}.",
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a rule, as in pit_prior=0.1."),
+]
+LimitOption = Annotated[
+    list[str] | None,
+    typer.Option("--limit", metavar="NAME=N", help=f"Change a limit: {', '.join(LIMIT_NAMES)}."),
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option("--format", metavar="NAME", help="The files' format. By default it is detected."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def read_rules(base: RulesLike | None, settings: list[str] | None) -> RuleSet:
+    return load_rules("aima" if base is None else base, **dict(map(setting, settings or [])))
+
+
+def rules_in_words(rules: RuleSet, settings: list[str] | None) -> str:
+    return f"{rules.name} rules" + (f" with {', '.join(settings)}" if settings else "")
+
+
+def read_size(text: str) -> Size:
+    return values.size(text, "--size")
+
+
+def read_limits(texts: list[str] | None) -> Limits:
+    chosen = {}
+    for text in texts or []:
+        typed, equals, number = text.partition("=")
+        name = typed.strip().lower().replace("-", "_")
+        if not equals:
+            raise WumpusError(f"--limit takes NAME=N, such as work=50000000, not {excerpt(text)}")
+        if name not in LIMIT_NAMES:
+            raise WumpusError(f"unknown limit {excerpt(typed)}{suggestion(name, LIMIT_NAMES)}")
+        # Messages print limits with commas, and people copy them.
+        digits = number.replace(",", "").replace("_", "")
+        chosen[name] = values.whole(1, 10**12)(digits, f"the limit '{name}'")
+    return Limits(**chosen)

@@ -1,0 +1,106 @@
+"""`wumpus run`: watch an agent play."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.failures import BAD_INPUT, report
+from wumpus_reasoner.cli.progress import progress
+from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
+from wumpus_reasoner.rules.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    from wumpus_reasoner.arena.episode import AgentFactory
+
+EXAMPLES = """\b
+Examples:
+  wumpus run --explain
+  wumpus run --seed 7 --size 6x6 --set pit_prior=0.1
+  wumpus run my-worlds/ --json
+"""
+
+
+def run(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them."),
+    ] = None,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who plays, if not the best agent.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Seeds the agent; with no files, generates a cave too."),
+    ] = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="Generate a cave of this size.")
+    ] = None,
+    file_format: options.FormatOption = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Give reasons for each step.")] = False,
+    limit: options.LimitOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Watch an agent play.
+
+    With no files it plays the textbook's cave, or a generated one if --seed or --size is given.
+    A file is played under the rules that its format suggests, unless --rules names others.
+    """
+    from wumpus_reasoner.cli.games import Commentator
+    from wumpus_reasoner.worlds.generator import generate_world
+    from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
+    from wumpus_reasoner.worlds.world import textbook_cave
+
+    @cache
+    def rules_for(suggested: str | None) -> RuleSet:
+        return options.read_rules(suggested if rules is None else rules, settings)
+
+    limits = options.read_limits(limit)
+    commentator = Commentator(_agent_named(agent), seed or 0, limits, settings, explain, as_json)
+    if not paths:
+        if seed is None and size is None:
+            world = textbook_cave()
+        else:
+            sides = None if size is None else options.read_size(size)
+            world = generate_world(rules_for(None), seed=seed or 0, size=sides, limits=limits)
+        commentator.play(world, rules_for(None), alone=True)
+        return
+
+    if size is not None:
+        raise WumpusError("--size is for a generated cave; a file gives its own size")
+    if file_format is not None:
+        format_named(file_format)  # so that a misspelt one is reported once, not for each file
+    files, faults = world_files(paths), 0
+    with progress(len(files), "Playing") as bar:
+        commentator.make_way = bar.hide
+        for file in files:
+            try:
+                worlds = load_worlds(file, format=file_format, limits=limits)
+            except WumpusError as error:
+                worlds, faults = [], faults + 1
+                bar.hide()
+                report(error)
+            for world in worlds:
+                game = rules_for(world.rules)  # a fault in the rules is no file's, and ends the run
+                try:
+                    commentator.play(world, game, alone=len(files) == len(worlds) == 1)
+                except WumpusError as error:
+                    faults += 1
+                    bar.hide()
+                    report(f"{printable(world.name)}: {error}")
+            bar.advance()
+    commentator.summarise(faults)
+    if faults:
+        raise typer.Exit(BAD_INPUT)
+
+
+def _agent_named(name: str | None) -> "AgentFactory":
+    from wumpus_reasoner.agent.roster import AGENTS, DEFAULT_AGENT
+
+    key = DEFAULT_AGENT if name is None else name.strip().lower()
+    if key not in AGENTS:
+        raise WumpusError(f"unknown agent {excerpt(name)}{suggestion(key, AGENTS)}")
+    return AGENTS[key]
