@@ -1,0 +1,50 @@
+"""Check the agent's claims against the hidden truth, over many generated games.
+
+python benchmarks/soundness.py [--games N] [--proofs N] [RULES ...]
+"""
+
+import argparse
+import json
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
+
+from wumpus_reasoner import generate_world, play
+from wumpus_reasoner.kb.checker import check_proof
+from wumpus_reasoner.rules.grid import neighbours
+from wumpus_reasoner.rules.loading import preset_names
+
+
+def audit(rules, proofs, seed):
+    world, tally, seen = generate_world(rules, seed=seed), Counter(), set()
+
+    def watch(game, agent, action):
+        if seed < proofs:
+            for proof in agent.explain().news:
+                check_proof(json.loads(json.dumps(proof.to_json())))
+                tally["proofs checked"] += 1
+        if (game.cell, game.arrows) in seen and not game.percept.scream:
+            return
+        seen.add((game.cell, game.arrows))
+        tiles = game.picture().tiles
+        for cell in {near for at, _ in seen for near in neighbours(at, world.size)}:
+            if agent.reasoner.is_safe(cell):
+                tally["called safe"] += 1
+                tally["called safe wrongly"] += bool({"pit", "wumpus"} & tiles[cell].marks)
+
+    tally[str(play(world, rules, on_step=watch).outcome)] += 1
+    return tally
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", nargs="*", default=preset_names())
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--proofs", type=int, default=1_000, help="games whose proofs are checked")
+    args = parser.parse_args()
+    with Pool() as pool:
+        for name in args.rules:
+            total = Counter({"called safe wrongly": 0})
+            for tally in pool.imap(partial(audit, name, args.proofs), range(args.games), 50):
+                total.update(tally)
+            print(name, dict(total), flush=True)
