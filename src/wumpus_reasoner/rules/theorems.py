@@ -151,7 +151,7 @@ def _ask_z3(
     from wumpus_reasoner.kb.unbounded import TooLarge, Translator
 
     width, height, x, y = unknowns = z3.Ints("width height start_x start_y")
-    relations = {
+    relations: dict[str, Any] = {
         "Adjacent": lambda cell: [(cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values()],
         "Start": lambda: [(x, y)],
         "Side": lambda: [z3.IntVal(side) for side in rules.sides],
