@@ -58,6 +58,7 @@ class Agent:
         self._memo: Memo | None = memo_for((self._policy_type, rules, size, start, seed, limits))
         self._decision: Decision | None = None
         self._done = 0  # how many of the decision's actions have been taken
+        self._afresh = True
         self._action: Action | None = None
 
     @property
@@ -71,8 +72,15 @@ class Agent:
         news = self._situation.update(self._action, percept)
         decision = self._decision
         if decision is None or news or self._done == len(decision.chosen.route.actions):
-            decision = self._decision = self._decide(percept)
-            self._done = 0
+            rest = decision and decision.chosen.route.actions[self._done :]
+            previous, decision = decision, self._decide(percept)
+            self._decision, self._done = decision, 0
+            # News on the way home that changes nothing is not worth a second announcement.
+            self._afresh = not (
+                previous
+                and previous.chosen.kind == decision.chosen.kind in ("leave", "idle")
+                and (rest == decision.chosen.route.actions or not news)
+            )
         action = self._action = decision.chosen.route.actions[self._done]
         self._done += 1
         self._turn = None
@@ -86,7 +94,7 @@ class Agent:
         if self._decision is None:
             raise WumpusError("the agent has not acted yet")
         if self._turn is None:
-            self._turn = self._narrator.turn(self._decision, self._done - 1)
+            self._turn = self._narrator.turn(self._decision, self._done - 1, self._afresh)
         return self._turn
 
     def picture(self) -> Picture:

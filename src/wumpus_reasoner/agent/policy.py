@@ -23,7 +23,7 @@ class Policy:
     def decide(self) -> Decision:
         situation, rules = self.situation, self.rules
         if situation.percept.glitter and rules.must_grab:
-            return Decision(self._here("grab", Action.GRAB), "It glitters here.")
+            return Decision(self._here("grab", Action.GRAB), "It glitters.")
         if situation.percept.in_pit:
             return Decision(self._here("climb", Action.CLIMB), "Nothing can be reached from a pit.")
         if not situation.gold_may_remain:
@@ -34,7 +34,7 @@ class Policy:
                 return Decision(self.giving_up(), "The game would be cut off before the way home.")
             if not situation.gold or self._pays_its_way(route):
                 option = Option("explore", route, None, Fraction(0))
-                return Decision(option, "Of the cells proved safe, it is the handiest.")
+                return Decision(option, "It is proved safe, and no safe cell is cheaper to reach.")
         try:
             return self.weigh_up()
         except LimitExceeded:

@@ -77,22 +77,26 @@ class Narrator:
         self._belief, self._situation = belief, belief.situation
         self.told: set[tuple[str, Cell]] = set()
 
-    def turn(self, decision: Decision, done: int) -> Turn:
+    def turn(self, decision: Decision, done: int, afresh: bool) -> Turn:
         """`done` counts the decision's actions before this one."""
         situation, chosen = self._situation, decision.chosen
         heading = situation.heading if situation.rules.moves == "heading" else None
         news, options = tuple[Explanation, ...](), [chosen]
-        if not done:
+        decided = afresh and not done
+        if decided:
             x, y = situation.cell
             frontier = nsmallest(
                 NEAREST, self._belief.frontier(), lambda c: abs(c[0] - x) + abs(c[1] - y)
             )
             news = tuple(self._news([*chosen.route.cells, *frontier]))
-            others = decision.others or self._other_cells(chosen, frontier)
+            others = decision.others or sorted(
+                map(self._with_chance, self._other_cells(chosen, frontier)),
+                key=lambda o: (1 if o.chance is None else o.chance, len(o.route.actions)),
+            )
             options = [self._with_chance(option) for option in (chosen, *others)]
         action = chosen.route.actions[done]
         where = situation.actions + 1, situation.cell, heading, situation.percept
-        return Turn(*where, action, not done, news, tuple(options), decision.reason)
+        return Turn(*where, action, decided, news, tuple(options), decision.reason)
 
     def _news(self, cells: list[Cell]) -> Iterator[Explanation]:
         belief = self._belief
@@ -159,7 +163,7 @@ def _merits(option: Option) -> str:
         parts.append(plural(len(option.route.actions), "action"))
     if option.value is not None:
         lead = {"estimate": "an estimated ", "bound": "at most "}.get(option.basis, "")
-        parts.append(f"worth {lead}{round(option.value, 1):+g}")
+        parts.append(f"worth {lead}{round(option.value, 1):+g} points")
     return ", ".join(parts)
 
 
