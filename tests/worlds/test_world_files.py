@@ -54,10 +54,7 @@ def test_uci_with_one_side_or_on_one_line(load):
 def test_uci_drops_what_is_off_the_board(load):
     world = load("3 5\n-1 -1\n2 4\n2\n4 2\n1 1")
     assert world == World(3, 5, pits=[(2, 2)], gold=[(3, 5)])
-    assert world.warnings == (
-        "Dropped the wumpus at (0,0) on line 2 and the pit at (5,3) on line 5, "
-        "outside the 3x5 cave.",
-    )
+    assert world.warnings == ("Dropped the wumpus and 1 pit outside the 3x5 cave.",)
 
 
 def test_wsu_says_what_it_assumed(load):

@@ -4,5 +4,6 @@ world             `World`: where everything really is
 simulator         `Game`: one world played under one rule set
 generator         seeded worlds, drawn as a rule set says
 arrangements      the uniform draw of counted things that may not share cells
-reading, formats  worlds from files, with one module for each format
+reading, writing  worlds from files and to files
+formats           one module for each file format
 """

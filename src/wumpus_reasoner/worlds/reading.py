@@ -2,43 +2,44 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from wumpus_reasoner.errors import FileError, WumpusError, excerpt, suggestion
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.rules.grid import Cell, as_cell
 from wumpus_reasoner.text import PathLike, listing, read_text
-from wumpus_reasoner.worlds.formats import uci, wsu
+from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_named
 from wumpus_reasoner.worlds.formats.source import Source
 from wumpus_reasoner.worlds.world import World
 
+__all__ = ["format_named", "load_worlds", "world_files"]
 
-class Format(NamedTuple):
-    rules: str | None
-    """The preset that it suggests, for worlds that do not name their own."""
-    resemblance: Callable[[Source], float]
-    """From 0 to 1. A matter of degree, so that a faulty file still gets its reader's message."""
-    read: Callable[[Source], list[World]]
-
-
-FORMATS = {
-    "uci": Format("uci", uci.resemblance, uci.read),
-    "wsu": Format("wsu", wsu.resemblance, wsu.read),
-}
 LEAST_RESEMBLANCE = 0.5
+SAMPLE = 100_000
+"""Characters enough to tell a format by, so that a long file is not read once for each."""
 
 
 def load_worlds(
-    path: PathLike, *, format: str | None = None, limits: Limits = DEFAULT_LIMITS
+    path: PathLike,
+    *,
+    format: str | None = None,
+    start: Cell | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> list[World]:
-    """Every world in a file. The format is detected from the content unless it is named."""
+    """Every world in a file. The format is detected from the content unless it is named.
+
+    `start` replaces (1, 1) as the start of each world whose file does not mark one.
+    """
     path = _as_path(path)
     chosen = None if format is None else format_named(format)
+    start = None if start is None else as_cell(start)
     if os.path.isdir(path) and not _files_in(path):
         raise FileError(path, None, "this folder holds no files")
-    source = Source(path, read_text(path, limits), limits)
+    source = Source(path, read_text(path, limits), limits, start)
+    if not source.text.strip():
+        raise source.fault(None, "this file is empty")
     chosen = chosen or _detect(source)
     worlds = chosen.read(source)
     return [
@@ -49,13 +50,6 @@ def load_worlds(
         )
         for number, world in enumerate(worlds, 1)
     ]
-
-
-def format_named(name: str) -> Format:
-    key = str(name).strip().lower()
-    if key not in FORMATS:
-        raise WumpusError(f"unknown format {excerpt(name)}{suggestion(key, FORMATS)}")
-    return FORMATS[key]
 
 
 def world_files(paths: Iterable[PathLike] | PathLike) -> list[Path]:
@@ -70,8 +64,8 @@ def world_files(paths: Iterable[PathLike] | PathLike) -> list[Path]:
 
 
 def _detect(source: Source) -> Format:
-    if not source.text.strip():
-        raise source.fault(None, "this file is empty")
+    if len(source.text) > SAMPLE:
+        source = replace(source, text=source.text[:SAMPLE])
     best = max(FORMATS.values(), key=lambda candidate: candidate.resemblance(source))
     if best.resemblance(source) < LEAST_RESEMBLANCE:
         raise source.fault(

@@ -1,15 +1,18 @@
 """A world file's lines, and the checks that every reader shares."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from wumpus_reasoner.errors import FileError, WumpusError, printable
 from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.rules.grid import Cell, Size
-from wumpus_reasoner.worlds.world import check_place
+from wumpus_reasoner.rules.grid import Cell, Size, inside, show_cell
+from wumpus_reasoner.text import plural
+from wumpus_reasoner.worlds.world import World, check_place
+
+CORNER = (1, 1)
 
 _COMMENT = re.compile(r"#|//")
 _FIELD = re.compile(r"[^\s,;:=()\"\x1a]+")  # \x1a is the end-of-file mark of DOS editors
@@ -24,11 +27,19 @@ class Line(NamedTuple):
     """In lower case, split at blanks and at the punctuation that people put between values."""
 
 
+class Find(NamedTuple):
+    line: Line
+    thing: str  # start, pit, wumpus or gold
+    cell: Cell
+
+
 @dataclass(frozen=True)
 class Source:
     path: str
     text: str
     limits: Limits
+    start: Cell | None = None
+    """The caller's choice, for a file that marks none."""
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -56,11 +67,54 @@ class Source:
         place = f"{printable(self.path)}, line {line.number}"
         self.limits.check("cells", size[0] * size[1], f"{place}: a {shown} cave is too large")
 
-    def check_place(self, line: Line, thing: str, cell: Cell, size: Size, start: Cell) -> None:
+    def check_place(
+        self, line: Line, thing: str, cell: Cell, size: Size, marked: Cell | None = None
+    ) -> None:
+        """`marked` is the start that the file marks, if any."""
+        start = marked or self.unmarked_start(size)
         try:
             check_place(thing, cell, size, start)
         except WumpusError as error:
-            raise self.fault(line, str(error)) from None
+            advice = "; choose another start with --start X,Y, or start=(x, y) in Python"
+            cause = f"{error}{advice if cell == start and not marked else ''}"
+            raise self.fault(line, cause) from None
+
+    def unmarked_start(self, size: Size) -> Cell:
+        start = self.start or CORNER
+        if not inside(start, size):
+            cause = f"the chosen start, {show_cell(start)}, is outside the {size[0]}x{size[1]} cave"
+            raise self.fault(None, cause)
+        return start
+
+    def world(self, size: Size, found: Sequence[Find], warnings: Sequence[str] = ()) -> World:
+        """The world of these finds, once each is known to be in a place where it can be."""
+        starts = [find for find in found if find.thing == "start"]
+        marked = starts[0].cell if starts else None
+        for line, _, cell in starts:
+            if cell != marked:
+                first = f"{show_cell(starts[0].cell)} on line {starts[0].line.number}"
+                raise self.fault(line, f"there are two starts, {first} and {show_cell(cell)}")
+        cells: dict[str, list[Cell]] = {"start": [], "pit": [], "wumpus": [], "gold": []}
+        for line, thing, cell in found:
+            self.check_place(line, thing, cell, size, marked)
+            cells[thing].append(cell)
+        if marked and self.start not in (None, marked):
+            kept = f"Kept the start that the file marks, {show_cell(marked)}, not the chosen one."
+            warnings = [*warnings, kept]
+        start = marked or self.unmarked_start(size)
+        return World(*size, start, cells["pit"], cells["wumpus"], cells["gold"], warnings=warnings)
+
+
+def signs_warning(
+    world: World, breezes: Set[Cell], stenches: Set[Cell], covered: Set[Cell] = frozenset()
+) -> list[str]:
+    """A warning if a file's breeze and stench marks are not those that its hazards cause."""
+    wrong = (breezes ^ world.around(world.pits)) | (stenches ^ world.around(world.wumpuses))
+    # Authors disagree on whether a hazard's own cell bears marks.
+    wrong = wrong - world.pits - world.wumpuses - covered
+    if not wrong:
+        return []
+    return [f"Recomputed breeze and stench, wrong or missing in {plural(len(wrong), 'cell')}."]
 
 
 def integers(fields: Sequence[str]) -> list[int] | None:

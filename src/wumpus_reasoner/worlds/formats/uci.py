@@ -8,12 +8,12 @@
 """
 
 from wumpus_reasoner.errors import excerpt
-from wumpus_reasoner.rules.grid import Cell, inside, show_cell
+from wumpus_reasoner.rules.grid import inside
 from wumpus_reasoner.text import listing, plural
-from wumpus_reasoner.worlds.formats.source import Line, Source, has_words, integers, share_of
+from wumpus_reasoner.worlds.formats.source import Find, Line, Source, has_words, integers, share_of
 from wumpus_reasoner.worlds.world import World
 
-START = (1, 1)
+OFF_THE_BOARD = (0, 0)
 
 
 def resemblance(source: Source) -> float:
@@ -38,17 +38,13 @@ def read(source: Source) -> list[World]:
     size = sides[0], sides[-1]
     source.check_size(lines[0], size)
 
-    cells: dict[str, list[Cell]] = {"wumpus": [], "gold": [], "pit": []}
-    dropped = []
+    found: list[Find] = []
+    dropped: list[Find] = []
 
     def place(thing: str, position: int) -> None:
         x, y = numbers(position, f"the x and y of the {thing}, such as '2 3'", 2)
         cell = x + 1, y + 1
-        if inside(cell, size):
-            source.check_place(lines[position], thing, cell, size, START)
-            cells[thing].append(cell)
-        else:
-            dropped.append(f"the {thing} at {show_cell(cell)} on line {lines[position].number}")
+        (found if inside(cell, size) else dropped).append(Find(lines[position], thing, cell))
 
     place("wumpus", 1)
     place("gold", 2)
@@ -59,9 +55,18 @@ def read(source: Source) -> list[World]:
         cause = f"this line promises {plural(pit_count, 'pit')}, but the list has {len(lines) - 4}"
         raise source.fault(lines[3], cause)
 
-    warning = f"Dropped {listing(dropped)}, outside the {size[0]}x{size[1]} cave."
-    warnings = [warning] if dropped else []
-    return [World(*size, START, cells["pit"], cells["wumpus"], cells["gold"], warnings=warnings)]
+    things = [f"the {find.thing}" for find in dropped if find.thing != "pit"]
+    if pits := len(dropped) - len(things):
+        things.append(plural(pits, "pit"))
+    warning = f"Dropped {listing(things)} outside the {size[0]}x{size[1]} cave."
+    return [source.world(size, found, [warning] if dropped else [])]
+
+
+def write(world: World) -> str:
+    # The wumpus and the gold must each have a line, so one that is absent goes off the board.
+    cells = [min(world.wumpuses, default=OFF_THE_BOARD), min(world.gold, default=OFF_THE_BOARD)]
+    wumpus, gold, *pits = (f"{x - 1} {y - 1}" for x, y in cells + sorted(world.pits))
+    return "\n".join([f"{world.width} {world.height}", wumpus, gold, str(len(pits)), *pits, ""])
 
 
 def _body(source: Source) -> list[Line]:

@@ -9,11 +9,9 @@ pit 3 1
 from difflib import get_close_matches
 
 from wumpus_reasoner.errors import excerpt, suggestion
-from wumpus_reasoner.rules.grid import Cell
-from wumpus_reasoner.worlds.formats.source import Line, Source, has_words, integers, share_of
+from wumpus_reasoner.worlds.formats.source import Find, Line, Source, has_words, integers, share_of
 from wumpus_reasoner.worlds.world import World
 
-START = (1, 1)
 USUAL_SIDE = 4
 EXAMPLES = {"size": "size 4", "wumpus": "wumpus 1 3", "gold": "gold 2 3", "pit": "pit 3 1"}
 
@@ -45,13 +43,16 @@ def read(source: Source) -> list[World]:
     if not sizes:
         warnings.append(f"There is no size line, so the cave is {side}x{side}.")
 
-    cells: dict[str, list[Cell]] = {"wumpus": [], "gold": [], "pit": []}
-    for line, word, numbers in statements:
-        if word != "size":
-            cell = numbers[0], numbers[1]
-            source.check_place(line, word, cell, size, START)
-            cells[word].append(cell)
-    return [World(*size, START, cells["pit"], cells["wumpus"], cells["gold"], warnings=warnings)]
+    found = [Find(line, word, (xy[0], xy[1])) for line, word, xy in statements if word != "size"]
+    return [source.world(size, found, warnings)]
+
+
+def write(world: World) -> str:
+    return f"size {world.width}\n" + "".join(
+        f"{thing} {x} {y}\n"
+        for thing in ("wumpus", "gold", "pit")
+        for x, y in sorted(world.things[thing])
+    )
 
 
 def _numbers(source: Source, line: Line) -> list[int]:

@@ -1,0 +1,120 @@
+"""Our own format: a picture of each cave, under a line that gives the version.
+
+wumpus-cave 1
+rules aima
+
+. .  P
+W GP .
+A .  .
+
+A `grid` line begins each further cave. It names the cave's kind, so that other kinds can be added
+without a new version. A `rules` line holds for its own cave, or for all if it comes before any.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from wumpus_reasoner.errors import excerpt, printable, suggestion
+from wumpus_reasoner.rules.loading import preset_names
+from wumpus_reasoner.worlds.formats import rows
+from wumpus_reasoner.worlds.formats.source import Line, Source
+from wumpus_reasoner.worlds.world import World
+
+MAGIC, VERSION = "wumpus-cave", "1"
+KEYWORDS = ("grid", "rules")
+NOTATION = rows.Notation(str.split, "AWPG", ".-")
+_CELL = re.compile(r"\.|[awpg]+")
+
+
+@dataclass
+class _Section:
+    opening: Line
+    rules: str | None = None
+    picture: list[rows.Row] = field(default_factory=list)
+
+
+def resemblance(source: Source) -> float:
+    if any(line.fields[0] == MAGIC for line in source.lines):
+        return 1.0
+    # A picture without its first line is claimed too, so that the message can ask for that line.
+    picture = [line.text.lower().split() for line in source.lines if line.fields[0] not in KEYWORDS]
+    is_picture = all(_CELL.fullmatch(cell) for cells in picture for cell in cells)
+    return float(is_picture and any(". ." in " ".join(cells) for cells in picture))
+
+
+def read(source: Source) -> list[World]:
+    _, body = source.split_title(lambda line: line.fields[0] != MAGIC)
+    if not body:
+        first = source.lines[0] if source.lines else None
+        raise source.fault(first, f"a native file begins with the line '{MAGIC} {VERSION}'")
+
+    head = _Section(body[0])
+    sections = [head]
+    for line in body:
+        word = line.fields[0]
+        if word == MAGIC:
+            _check_version(source, line)
+            if line is not head.opening:
+                raise source.fault(line, "this line comes only once; begin a cave with 'grid'")
+        elif word == "grid":
+            sections.append(_Section(line))
+        elif word == "rules":
+            if sections[-1].rules:
+                raise source.fault(line, "the rules were already given; begin a cave with 'grid'")
+            sections[-1].rules = _preset(source, line)
+        else:
+            if sections[-1] is head:
+                sections.append(_Section(line))
+            sections[-1].picture.append(_row(source, line))
+    return [_world(source, section, head.rules) for section in sections[1:] or sections]
+
+
+def write(worlds: Sequence[World]) -> str:
+    lines = [f"{MAGIC} {VERSION}"]
+    shared = len({world.rules for world in worlds}) == 1
+    if shared and worlds[0].rules:
+        lines.append(f"rules {worlds[0].rules}")
+    for world in worlds:
+        lines.append("")
+        if len(worlds) > 1:
+            lines.append(f"grid {printable(world.name)}".rstrip())
+        if world.rules and not shared:
+            lines.append(f"rules {world.rules}")
+        picture = rows.drawn(world.size, rows.letters_of(world), ".")
+        widest = max(len(cell) for row in picture for cell in row)
+        lines += [" ".join(cell.ljust(widest) for cell in row).rstrip() for row in picture]
+    return "\n".join([*lines, ""])
+
+
+def _check_version(source: Source, line: Line) -> None:
+    version = " ".join(line.fields[1:])
+    if version != VERSION:
+        given = f"this is version {excerpt(version)}" if version else "the version is missing"
+        raise source.fault(line, f"{given}; only '{MAGIC} {VERSION}' can be read")
+
+
+def _preset(source: Source, line: Line) -> str:
+    """Never a path: opening a world must not open other files."""
+    name = " ".join(line.fields[1:])
+    if name not in preset_names():
+        advice = suggestion(name, preset_names())
+        raise source.fault(line, f"unknown preset {excerpt(name)}{advice}")
+    return name
+
+
+def _row(source: Source, line: Line) -> rows.Row:
+    cells = [cell.upper() for cell in line.fields]
+    if len(word := line.fields[0]) > 2 and word.isalpha() and not NOTATION.knows(cells[0]):
+        raise source.fault(line, f"unknown word {excerpt(word)}{suggestion(word, KEYWORDS)}")
+    for cell in cells:
+        if len(cell) > 1 and not cell.isalpha() and NOTATION.knows(cell):
+            raise source.fault(line, f"put blanks between the cells in {excerpt(cell)}")
+    return rows.Row(line, cells)
+
+
+def _world(source: Source, section: _Section, rules: str | None) -> World:
+    if not section.picture:
+        raise source.fault(section.opening, "no rows of cells follow this line")
+    world = rows.read_rows(source, rows.Page(None, [], section.picture), NOTATION)
+    return replace(world, rules=section.rules or rules)

@@ -1,0 +1,157 @@
+"""Worlds to files, with a sentence for each thing that a format would lose."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from wumpus_reasoner.errors import WumpusError, excerpt
+from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
+from wumpus_reasoner.rules.grid import Cell, show_cell
+from wumpus_reasoner.rules.loading import preset_names
+from wumpus_reasoner.text import PathLike, listing, write_text
+from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_named
+from wumpus_reasoner.worlds.formats.source import CORNER
+from wumpus_reasoner.worlds.world import World
+
+DEFAULT_FORMAT = "native"
+
+
+class CaveChanged(WumpusError):
+    """The file would read back as another cave, and that was not allowed."""
+
+
+def format_names() -> list[str]:
+    """Ours first."""
+    return [DEFAULT_FORMAT, *sorted(FORMATS.keys() - {DEFAULT_FORMAT})]
+
+
+def suffix_of(format: str) -> str:
+    """With its dot, such as ".cave"."""
+    return format_named(format).suffix
+
+
+def holds_several(format: str) -> bool:
+    return format_named(format).several_worlds
+
+
+def format_for(path: PathLike) -> str:
+    """The one format that has this path's suffix, or else ours. Many share ".txt"."""
+    names = [name for name in FORMATS if suffix_of(name) == Path(path).suffix.lower()]
+    return names[0] if len(names) == 1 else DEFAULT_FORMAT
+
+
+def dump_worlds(
+    worlds: Iterable[World] | World,
+    format: str = DEFAULT_FORMAT,
+    *,
+    allow_loss: bool = True,
+    limits: Limits = DEFAULT_LIMITS,
+) -> tuple[str, list[str]]:
+    """A file's text, and a sentence for each thing that it loses.
+
+    Without `allow_loss`, a loss that changes a cave raises `CaveChanged`.
+    """
+    chosen, worlds = format_named(format), _as_worlds(worlds)
+    if len(worlds) > 1 and not chosen.several_worlds:
+        others = listing(list(filter(holds_several, format_names())), "or")
+        raise WumpusError(
+            f"the {chosen.name} format holds one world, and there are {len(worlds):,}; "
+            f"write a file for each, or use {others}"
+        )
+    kept, changes = [], []
+    for number, world in enumerate(worlds, 1):
+        label = f"world {number}" if len(worlds) > 1 else "this world"
+        shown = f"{world.width}x{world.height}"
+        limits.check("cells", world.width * world.height, f"a {shown} cave is too large")
+        if chosen.only_square and world.width != world.height:
+            raise WumpusError(
+                f"the {chosen.name} format holds only square caves, and {label} is {shown}"
+            )
+        held, losses = _held(world, chosen, label)
+        kept.append(held if held.rules in preset_names() else replace(held, rules=None))
+        changes += [f"World {number}: {loss}" for loss in losses] if len(worlds) > 1 else losses
+    if changes and not allow_loss:
+        more = f" And {len(changes) - 3:,} more." if len(changes) > 3 else ""
+        raise CaveChanged(
+            f"writing this would change the cave. {' '.join(changes[:3])}{more} "
+            "Accept that with --allow-loss, or allow_loss=True in Python"
+        )
+    text = chosen.write(kept)
+    notes = changes + _lost_rules(worlds, chosen)
+    if len(text) > limits.file_bytes:
+        notes.append(f"To read the file back, raise the 'file_bytes' limit to {len(text):,}.")
+    return text, notes
+
+
+def save_worlds(
+    worlds: Iterable[World] | World,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    force: bool = False,
+    allow_loss: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+) -> list[str]:
+    """Write a file, whole or not at all, and return a sentence for each thing that it loses."""
+    if not isinstance(path, str | os.PathLike):
+        raise WumpusError(f"a world file is named by its path, not {excerpt(path)}")
+    format = format_for(path) if format is None else format
+    text, notes = dump_worlds(worlds, format, allow_loss=allow_loss, limits=limits)
+    write_text(path, text, force=force)
+    return notes
+
+
+def _as_worlds(worlds: Iterable[World] | World) -> list[World]:
+    found = list(worlds) if isinstance(worlds, Iterable) else [worlds]
+    if not found:
+        raise WumpusError("there are no worlds to write")
+    for world in found:
+        if not isinstance(world, World):
+            raise WumpusError(f"only a World can be written, not {excerpt(world)}")
+    return found
+
+
+def _held(world: World, format: Format, label: str) -> tuple[World, list[str]]:
+    """The nearest cave that the format can hold, and how it differs. Hazards outlast gold."""
+    the_format = f"The {format.name} format"
+    start, things, losses = world.start, world.things, []
+
+    def drop(thing: str, cells: Iterable[Cell], reason: str) -> None:
+        if lost := sorted(cells):
+            things[thing] -= set(lost)
+            noun = "wumpuses" if thing == "wumpus" and len(lost) > 1 else thing
+            places = listing([show_cell(cell) for cell in lost], most=3)
+            losses.append(f"{the_format} {reason}, so it loses the {noun} at {places}.")
+
+    if start != CORNER and not format.marks_start:
+        if CORNER in world.pits | world.wumpuses:
+            raise WumpusError(
+                f"the {format.name} format cannot mark the start, and {label} has a hazard at "
+                f"{show_cell(CORNER)}, where the start would be"
+            )
+        losses.append(
+            f"{the_format} cannot mark the start, "
+            f"so it moves from {show_cell(start)} to {show_cell(CORNER)}."
+        )
+        start = CORNER
+    if format.one_wumpus_and_gold:
+        drop("wumpus", sorted(world.wumpuses)[1:], "holds one wumpus")
+        drop("gold", sorted(world.gold)[1:], "holds one heap of gold")
+    if format.one_thing_a_cell:
+        drop("wumpus", world.wumpuses & world.pits, "holds one thing in a cell")
+        drop("gold", world.gold & (world.pits | world.wumpuses), "holds one thing in a cell")
+    if not format.gold_in_pit:
+        drop("gold", things["gold"] & world.pits, "cannot put gold in a pit")
+    return replace(world, start=start, wumpuses=things["wumpus"], gold=things["gold"]), losses
+
+
+def _lost_rules(worlds: list[World], format: Format) -> list[str]:
+    held = preset_names() if format.names_rules else [format.rules]
+    lost = sorted({world.rules for world in worlds if world.rules and world.rules not in held})
+    if not lost:
+        return []
+    names = listing([excerpt(name) for name in lost], most=3)
+    if format.names_rules:
+        return [f"The {format.name} format names only presets, so it loses the rules {names}."]
+    return [f"The {format.name} format suggests the rules '{format.rules}', in place of {names}."]
