@@ -11,8 +11,8 @@ from fractions import Fraction
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.theory import Cases, Theory
 from wumpus_reasoner.rules.axioms import exact_count
-from wumpus_reasoner.rules.grid import Size
-from wumpus_reasoner.rules.history import History
+from wumpus_reasoner.rules.grid import STEPS, Size, show_cell
+from wumpus_reasoner.rules.history import Deed, History
 from wumpus_reasoner.rules.language import as_fact, cave_domains
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.solver.formula import Number
@@ -20,6 +20,7 @@ from wumpus_reasoner.solver.formula import Number
 LINES = ("Column", "Row")
 # The weight of each of the two sides added when the agent stands at the end of the prior's range.
 PAST_THE_RANGE = Fraction(1, 8)
+EXTRA_SIDES = 2
 MOST_TOTALS = 2_000
 
 _totals: dict[Hashable, Number] = {}
@@ -33,23 +34,50 @@ def first_window(rules: RuleSet) -> Size:
 class HiddenSize:
     def __init__(self, rules: RuleSet, theory: Theory, history: History, start: Hashable) -> None:
         self._rules, self._theory, self._history, self._start = rules, theory, history, start
-        self._axioms = len(theory.facts)
+        self._axioms = {fact.name for fact in theory.facts}
+        self._predicates = set(theory.vocabulary.predicates)
         self._margin = _margin(rules)
         self._mentioned = (1, 1)
+        barred = [p for each in rules.placements(None) for p in each.barred if type(p) is tuple]
+        for x, y in barred:
+            self.make_room(x, y)
         theory.cases = self._cases
 
     def match(self, other: "HiddenSize") -> None:
         self._margin, self._mentioned = other._margin, other._mentioned
         self._history.extent = other._history.extent
 
-    def make_room(self, x: int, y: int) -> None:
+    def make_room(self, x: int, y: int, margin: int = 0) -> None:
+        """If the window would pass the limit on cells, nothing changes."""
+        mentioned = max(x, self._mentioned[0]), max(y, self._mentioned[1])
+        margin = max(margin, self._margin)
+        self._grow(mentioned, [mentioned[0] + margin, mentioned[1] + margin])
+        self._mentioned, self._margin = mentioned, margin
+
+    def make_room_for_shot(self, shot: Deed) -> None:
+        """A miss says nothing past the arrow's range, and each kill takes a cell of its own."""
+        (x, y), reach = shot.cell, self._rules.arrow_range or 0
+        dx, dy = STEPS[shot.heading] if shot.heading else (0, 0)
+        kills = len(self._history.kills) + shot.scream if self._rules.wumpus_count is None else 0
+        self.make_room(x + reach * dx, y + reach * dy, _margin(self._rules) + kills)
+
+    def keep_ahead(self) -> None:
+        """Make room for the widened prior, so that no chance depends on the window's size."""
+        engine, window = self._theory.engine, self._history.extent
+        for line, side in zip(LINES, window, strict=True):
+            if (
+                engine.grounder.ground(s.Atom(line, (side - EXTRA_SIDES + 1,)))
+                in engine.formula.true
+            ):
+                self._grow(self._mentioned, [self.bounds(axis)[0] + EXTRA_SIDES for axis in (0, 1)])
+                return
+
+    def _grow(self, mentioned: Size, needed: list[int]) -> None:
         rules, theory, window = self._rules, self._theory, self._history.extent
-        self._mentioned = max(x, self._mentioned[0]), max(y, self._mentioned[1])
-        needed = [far + self._margin for far in self._mentioned]
         if rules.sides_are_rule or (needed[0] <= window[0] and needed[1] <= window[1]):
             return
         for axis, side in enumerate(window):
-            if self._mentioned[axis] <= side > self.bounds(axis)[1]:
+            if mentioned[axis] <= side > self.bounds(axis)[1]:
                 needed[axis] = side  # the wall is known, so no margin is needed beyond it
         # Each growth grounds everything again, so it grows by half while the limit allows.
         for factor in (1.5, 1):
@@ -62,28 +90,32 @@ class HiddenSize:
             if width * height <= theory.limits.cells:
                 break
         if (width, height) != window:
-            theory.limits.check("cells", width * height, f"a cave that reaches ({x},{y})")
-            self._history.extent = width, height
-            theory.vocabulary.domains.update(cave_domains((width, height), hidden=True))
+            what = f"a cave that reaches {show_cell(mentioned)}, with room to spare"
+            theory.limits.check("cells", width * height, what)
+            domains = cave_domains((width, height), hidden=True)
             theory.reset()
+            theory.vocabulary.domains.update(domains)
+            self._history.extent = width, height
 
     def make_room_for(self, sentence: s.Sentence) -> None:
         x = y = bare = 1
+        margin = _witnesses(sentence)
+        if margin:
+            told = (fact.sentence for fact in self._theory.facts if fact.kind == "told")
+            margin += _margin(self._rules) + sum(_witnesses(each, told=True) for each in told)
         for node in s.walk(sentence):
-            if isinstance(node, s.Quantified):
-                self._margin = max(self._margin, _margin(self._rules) + node.count)
-            elif isinstance(node, s.Atom | s.Compare):
+            if isinstance(node, s.Atom | s.Compare):
                 match node.args if isinstance(node, s.Atom) else ():
                     case (int() as a, int() as b) | ((int() as a, int() as b),):
                         x, y = max(x, a), max(y, b)
                     case _:
                         numbers = [abs(t) for t in s.terms_in(node) if isinstance(t, int)]
                         bare = max(bare, sum(numbers))
-        self.make_room(max(x, bare), max(y, bare))
+        self.make_room(max(x, bare), max(y, bare), margin)
 
-    def bounds(self, axis: int) -> tuple[int, int]:
+    def bounds(self, axis: int, theory: Theory | None = None) -> tuple[int, int]:
         """The least and the greatest width (axis 0) or height that propagation leaves."""
-        engine, lines = self._theory.engine, range(1, self._history.extent[axis] + 1)
+        engine, lines = (theory or self._theory).engine, range(1, self._history.extent[axis] + 1)
         first, true = engine.grounder.ground(s.Atom(LINES[axis], (1,))), engine.formula.true
         assert isinstance(first, int)
         return (
@@ -91,9 +123,9 @@ class HiddenSize:
             bisect_left(lines, True, key=lambda line: 1 - first - line in true),
         )
 
-    def found(self) -> Size | None:
+    def found(self, theory: Theory | None = None) -> Size | None:
         """The size, once both walls are known."""
-        sides = [self.bounds(axis) for axis in (0, 1)]
+        sides = [self.bounds(axis, theory) for axis in (0, 1)]
         exact = self._rules.sides_are_rule
         for (low, high), window in zip(sides, self._history.extent, strict=True):
             if low < high or (high == window and not exact):
@@ -101,12 +133,12 @@ class HiddenSize:
         return sides[0][0], sides[1][0]
 
     def _cases(self, theory: Theory) -> Iterator[Cases]:
-        if self.found():
+        if self.found(theory):
             return
-        bounds = [self.bounds(axis) for axis in (0, 1)]
+        bounds = [self.bounds(axis, theory) for axis in (0, 1)]
         every = [dict.fromkeys(range(low, high + 1), Fraction(1)) for low, high in bounds]
         likely = [self._likely(low, high) or every[i] for i, (low, high) in enumerate(bounds)]
-        rules_alone = theory.variant(theory.facts[: self._axioms], {}, theory.ratio)
+        rules_alone = self._rules_alone(theory)
         for widths, heights in (likely, every):
             cases = []
             for size in ((w, h) for w in widths for h in heights):
@@ -118,13 +150,21 @@ class HiddenSize:
                         cases.append((sentence, factor))
             yield cases
 
+    def _rules_alone(self, theory: Theory) -> Theory:
+        """Without users' predicates too: they would scale the totals, which reasoners share."""
+        axioms = [f for f in theory.facts if f.kind != "told" and f.name in self._axioms]
+        alone = theory.variant(axioms, {}, theory.ratio)
+        for name in alone.vocabulary.predicates.keys() - self._predicates:
+            del alone.vocabulary.predicates[name]
+        return alone
+
     def _likely(self, low: int, high: int) -> dict[int, Fraction]:
         """The prior over one side, widened once the agent has reached the end of its range."""
         rules = self._rules
         sides = dict.fromkeys(rules.sides, Fraction(1))
         if low >= max(sides) and not rules.sides_are_rule:
             weight = PAST_THE_RANGE if low in sides else Fraction(1)
-            sides = dict.fromkeys(range(low, low + 3), weight) | sides
+            sides = dict.fromkeys(range(low, low + EXTRA_SIDES + 1), weight) | sides
         return {side: weight for side, weight in sorted(sides.items()) if low <= side <= high}
 
     def _sentence(self, size: Size) -> s.Sentence:
@@ -146,6 +186,14 @@ class HiddenSize:
                 _totals.clear()
             _totals[key] = rules_alone.total(sentence)
         return _totals[key]
+
+
+def _witnesses(sentence: s.Sentence, *, told: bool = False) -> int:
+    """How many cells it may take to make the sentence true, or else false."""
+    if told and isinstance(sentence, s.Quantified) and sentence.kind == "forall":
+        sentence = sentence.body  # it is never false again, and its truth asks for no cell
+    quantifiers = (node for node in s.walk(sentence) if isinstance(node, s.Quantified))
+    return sum(node.count + len(node.variables) for node in quantifiers)
 
 
 def _margin(rules: RuleSet) -> int:

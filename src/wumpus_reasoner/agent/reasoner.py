@@ -1,12 +1,12 @@
 """What can be known about a cave from what was sensed in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, Self
 
 from wumpus_reasoner.agent.hidden_size import HiddenSize, first_window
-from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.kb.intake import SentenceLike
 from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.kb.sentences import Atom, Not, Sentence, Value
@@ -15,13 +15,22 @@ from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.picture import Picture
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.actions import Percept
-from wumpus_reasoner.rules.axioms import exact_count
-from wumpus_reasoner.rules.grid import Cell, Heading, Size, ahead, as_cell, as_heading, show_cell
+from wumpus_reasoner.rules.grid import (
+    Cell,
+    Heading,
+    Size,
+    ahead,
+    as_cell,
+    as_heading,
+    inside,
+    show_cell,
+)
 from wumpus_reasoner.rules.history import Deed, History
-from wumpus_reasoner.rules.language import as_fact, cave_theory
+from wumpus_reasoner.rules.language import cave_theory
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
 
 VISITED = "{0} was visited safely"
+FARTHEST = 10**15
 
 
 class Reasoner(Queries):
@@ -42,7 +51,13 @@ class Reasoner(Queries):
     ) -> None:
         self.rules = rules = load_rules(rules)
         self._size = rules.size if rules.size_known else None
-        if width is not None or height is not None:
+        if not isinstance(limits, Limits):
+            raise WumpusError(
+                f"limits must be a Limits, such as Limits(work=9), not {excerpt(limits)}"
+            )
+        if (width is None) != (height is None):
+            raise WumpusError("give both a width and a height, as in Reasoner(4, 4), or neither")
+        if width is not None:
             self._size = values.whole(1)(width, "the width"), values.whole(1)(height, "the height")
         extent = self._size or first_window(rules)
         limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave")
@@ -53,7 +68,7 @@ class Reasoner(Queries):
         self._hidden = None if self._size else HiddenSize(rules, self._theory, self._history, start)
         if start:
             self._cell(start)
-        if not self._theory.engine.solver.satisfiable():
+        if not self._theory.engine.satisfiable():
             from wumpus_reasoner.kb.proofs import conflict
 
             facts = "\n".join(conflict(self._theory, 0).lines())
@@ -76,6 +91,7 @@ class Reasoner(Queries):
     ) -> None:
         """The agent stood here alive. Percepts that are not named were absent."""
         cell, now, rules = self._cell(cell), self._now(), self.rules
+        _check_flags(breeze=breeze, stench=stench, glitter=glitter, in_pit=in_pit)
         if in_pit and rules.pit_score is None:
             raise WumpusError(f"nobody survives a pit under the rules '{rules.name}'")
         kills = 0 if rules.stench_stays else len(self._history.kills)
@@ -99,6 +115,8 @@ class Reasoner(Queries):
         cell, heading = self._cell(cell), as_heading(heading)
         words = f"there was a bump going {heading} from {show_cell(cell)}"
         x, y = beyond = ahead(cell, heading)
+        if self._size and inside(beyond, self._size):
+            words += f", though {show_cell(beyond)} is in the {self._size[0]}x{self._size[1]} cave"
         wall = _fact("InCave", (beyond,), False, words)
         if self._hidden:  # the same, given the cell is in the cave, and shorter to reason from
             wall = _fact(*(("Column", (x,)) if y == cell[1] else ("Row", (y,))), False, words)
@@ -106,20 +124,21 @@ class Reasoner(Queries):
 
     def observe_shot(self, cell: Cell, heading: Heading | str, *, scream: bool = False) -> None:
         """An arrow flew from this cell, that way."""
-        cell, heading, now = self._cell(cell), as_heading(heading), self._now()
-        words = (
-            f"the shot {heading} from {show_cell(cell)} brought {'a' if scream else 'no'} scream"
-        )
-        self._history.add(Deed(cell, heading, bool(scream)))
-        try:
-            self._add([_fact("Scream", (now,), scream, words)])
-        except BaseException:
-            self._history.rewind(now)
-            raise
+        _check_flags(scream=scream)
+        shot = Deed(self._cell(cell), as_heading(heading), bool(scream))
+        # A shot with no arrow is silent too, and must not be read as a miss.
+        if self._history.shots == self.rules.arrows:
+            raise WumpusError(
+                f"there is no arrow left: the rules '{self.rules.name}' "
+                f"have arrows = {self.rules.arrows}"
+            )
+        if self._hidden:
+            self._hidden.make_room_for_shot(shot)
+        self._do(shot, _fact("Scream", (self._now(),), scream, str(shot)))
 
     def observe_grab(self, cell: Cell) -> None:
         """Any gold in this cell has been picked up."""
-        self._history.add(Deed(self._cell(cell), None))
+        self._do(Deed(self._cell(cell), None))
 
     def is_safe(self, cell: Cell) -> bool:
         """True only when it is proved that the cell has no pit and no live wumpus."""
@@ -198,6 +217,8 @@ class Reasoner(Queries):
 
     def _cell(self, value: object) -> Cell:
         x, y = cell = as_cell(value)
+        if not (-FARTHEST < x < FARTHEST and -FARTHEST < y < FARTHEST):
+            raise WumpusError(f"no cave has a coordinate of {excerpt(max(cell, key=abs), 20)}")
         if self._hidden and x > 0 < y:
             self._hidden.make_room(x, y)
         width, height = self._history.extent
@@ -210,17 +231,30 @@ class Reasoner(Queries):
         return Fraction(self._theory.probabilities([sentence])[0])
 
     def _add(self, facts: Sequence[Fact]) -> None:
-        counts, theory = self.rules.pit_count_by_side, self._theory
-        if not (self._hidden and counts) or self._hidden.found():
+        if self._hidden is None:
             super()._add(facts)
             return
-        # The number of pits follows from the side, so it becomes a rule when the side is found.
-        with theory.transaction(keep=True):
+        with self._theory.transaction(keep=True):
             super()._add(facts)
-            if size := self._hidden.found():
-                super()._add(
-                    [as_fact(exact_count("pit", dict(counts)[size[0]]), theory.vocabulary)]
-                )
+            self._hidden.keep_ahead()
+
+    def _do(self, deed: Deed, *facts: Fact) -> None:
+        now = self._now()
+        if self._hidden:
+            facts = _fact("InCave", (deed.cell,), True, str(deed)), *facts
+        try:
+            self._history.add(deed)
+            self._add(facts)
+        except BaseException:
+            self._history.rewind(now)
+            raise
+
+
+def _check_flags(**flags: object) -> None:
+    for name, flag in flags.items():
+        # Comparing lets numpy's booleans through, and stops text such as "no", which is true.
+        if type(flag) is not bool and not (isinstance(flag, Hashable) and flag in (0, 1)):
+            raise WumpusError(f"{name} must be True or False, not {excerpt(flag)}")
 
 
 def _fact(name: str, args: tuple[Value, ...], holds: bool, words: str) -> Fact:

@@ -40,17 +40,40 @@ def subject(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
 
 def told(uses: Iterable[tuple[Fact, Mapping[str, s.Value]]]) -> list[str]:
     """Clauses that cite told sentences: each one once, with the objects that it was used for."""
-    instances: dict[tuple[str, str, str], list[Mapping[str, s.Value]]] = {}
+    instances: dict[tuple[str, str, str, str], list[Mapping[str, s.Value]]] = {}
     for fact, binding in uses:
-        instances.setdefault((fact.name, fact.words, fact.source), []).append(binding)
-    unnamed, named = list[str](), list[str]()
-    for (name, words, source), bindings in instances.items():
+        instances.setdefault((fact.name, fact.words, fact.source, fact.lead), []).append(binding)
+    named, by_lead = list[str](), dict[str, list[str]]()
+    for (name, words, source, lead), bindings in instances.items():
         text = f"{name} ({shortened(words)})" if name else f'"{shortened(words)}"'
         if bindings[0]:
             values = [_together(map(s.show_term, binding.values())) for binding in bindings]
             text += f" for {_together(bindings[0])} = {listing(values)}"
-        (named if name else unnamed).append(printable(f"{text} [{source}]" if source else text))
-    return [*named, f"you told me {listing(unnamed)}"] if unnamed else named
+        group = named if name else by_lead.setdefault(lead, [])
+        group.append(printable(f"{text} [{source}]" if source else text))
+    return [*named, *(f"{lead} {listing(texts)}" for lead, texts in by_lead.items())]
+
+
+def sensed(texts: Iterable[str]) -> list[str]:
+    """Join the clauses that say the same of several objects: "A and B were visited"."""
+    subjects: dict[str, list[str]] = {}
+    for text in dict.fromkeys(texts):
+        first, _, rest = text.partition(" was ")
+        if first.startswith("("):
+            subjects.setdefault(rest, []).append(first)
+        else:
+            subjects[text] = []
+    return [
+        f"{listing(sorted(names, key=_in_order))} {'were' if names[1:] else 'was'} {rest}"
+        if names
+        else rest
+        for rest, names in subjects.items()
+    ]
+
+
+def _in_order(name: str) -> tuple[int, str]:
+    """Shorter names first, so that (2,1) comes before (10,1)."""
+    return len(name), name
 
 
 def _together(words: Iterable[str]) -> str:
@@ -63,17 +86,18 @@ def statement(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
     if isinstance(sentence, s.Truth) and not sentence.value:
         return "there is a contradiction"
     parts = sentence.parts if isinstance(sentence, s.And | s.Or) else (sentence,)
-    subjects: dict[tuple[str, bool], list[str]] = {}
+    subjects: dict[tuple[str, bool], list[s.Value]] = {}
     for part in parts:
         atom, positive = (part.part, False) if isinstance(part, s.Not) else (part, True)
         words = _words(atom, positive, vocabulary)
         if words is None or not isinstance(atom, s.Atom):
             inner, value = (atom, positive) if part is sentence else (sentence, True)
             return f"{subject(inner, vocabulary)} is {'true' if value else 'false'}"
-        subjects.setdefault((words[0], positive), []).append(s.show_term(atom.args[0]))
+        subjects.setdefault((words[0], positive), []).append(atom.args[0])
     joint = "or" if isinstance(sentence, s.Or) else "and"
     clauses = []
-    for (template, positive), names in subjects.items():
+    for (template, positive), objects in subjects.items():
+        names = sorted(map(s.show_term, objects), key=_in_order)
         if template.endswith("{}") and (positive or joint == "and"):
             clauses.append(template.format(listing(names, joint if positive else "or")))
         else:

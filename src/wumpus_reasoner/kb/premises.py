@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wumpus_reasoner.kb.circuits import TRUE, Circuit, Gate, count, plain_literals, variables_in
@@ -11,7 +12,7 @@ from wumpus_reasoner.kb.grounding import Binding
 from wumpus_reasoner.kb.sentences import Quantified
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.kb.vocabulary import Fact
-from wumpus_reasoner.solver.cores import MOST_CANDIDATES, irreducible_core, smallest_core
+from wumpus_reasoner.solver.cores import CONFLICTS, MOST_CANDIDATES, irreducible_core, smallest_core
 from wumpus_reasoner.solver.sat import Sat
 
 # A premise over more atoms than this does not make them all neighbours of each other.
@@ -72,6 +73,8 @@ class Bench:
 
 def smallest_premises(theory: Theory, denial: Circuit, since: int | None = None) -> list[Premise]:
     """Premises that rule `denial` out. For a conflict, `since` is the first of the new facts."""
+    if isinstance(denial, int) and abs(denial) != TRUE and (direct := stating(theory, -denial)):
+        return [direct]
     for premise in _first_to_force(theory, denial):
         bench = Bench(theory, [premise], denial)
         if bench.sat.solve([bench.denial, bench.selectors[premise]]) is False:
@@ -80,20 +83,32 @@ def smallest_premises(theory: Theory, denial: Circuit, since: int | None = None)
     assert isinstance(index, _Index)
     index.catch_up(theory)
     seeds = [] if since is None else [p for group in index.by_fact[since:] for p in group]
+    # Cases are costly to spell out, so they join only if nothing else will do.
+    cases = theory.engine.has_cases
     enough: list[Premise] | None = None
-    for premises, complete in index.rings(variables_in(denial), seeds):
+    for ring, complete in index.rings(variables_in(denial), seeds):
+        premises = [premise for premise in ring if not premise.fact.case] if cases else ring
         if enough is not None and len({p.number for p in premises}) > MOST_CANDIDATES:
             break
-        if enough is None and not complete:
+        if enough is None and (cases or not complete):
             bench = Bench(theory, premises, denial)
-            if bench.sat.solve([bench.denial, *bench.selectors.values()]):
+            if bench.sat.solve([bench.denial, *bench.selectors.values()], CONFLICTS) is not False:
                 continue
         found_before, enough = enough is not None, premises
         # In a large theory, one more ring is the limit of the search for something smaller.
         if found_before and len(theory.facts) > MOST_CANDIDATES:
             break
-    assert enough is not None
-    return _smallest(Bench(theory, enough, denial))
+    return _smallest(Bench(theory, ring if enough is None else enough, denial))
+
+
+def stating(theory: Theory, literal: int) -> Premise | None:
+    """The first percept that says just this."""
+    literals, number = theory.engine.literals, -1
+    with suppress(ValueError):
+        while theory.facts[number := literals.index(literal, number + 1)].kind != "percept":
+            pass
+        return Premise(number, theory.facts[number], {}, literal, [abs(literal)])
+    return None
 
 
 def _smallest(bench: Bench) -> list[Premise]:

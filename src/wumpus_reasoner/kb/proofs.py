@@ -6,12 +6,14 @@ from typing import Any
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.explanations import Case, Cited, Conflict, Json, Proof, Step
 from wumpus_reasoner.kb.grounding import Grounder, Trace
-from wumpus_reasoner.kb.phrasing import heading, opening, statement, told
+from wumpus_reasoner.kb.phrasing import heading, opening, sensed, statement, told
 from wumpus_reasoner.kb.premises import Premise
 from wumpus_reasoner.kb.prover import Branch, Inference, Reason, derive
 from wumpus_reasoner.kb.theory import Theory, Verdict
 from wumpus_reasoner.kb.vocabulary import Domain
-from wumpus_reasoner.text import listing
+from wumpus_reasoner.text import listing, plural
+
+MOST_CLAUSES = 16
 
 
 def prove(theory: Theory, sentence: s.Sentence, verdict: Verdict) -> Proof:
@@ -36,6 +38,14 @@ def objects_in(sentence: s.Sentence) -> list[Any]:
     return list(dict.fromkeys(pair for pair in pairs if all(type(x) is int for x in pair)))
 
 
+def _cut(clauses: list[str], facts: int) -> list[str]:
+    """Keep the first few of the facts, and of the rules after them."""
+    half, kept = MOST_CLAUSES // 2, list[str]()
+    for group, noun in ((clauses[:facts], "more fact"), (clauses[facts:], "more rule")):
+        kept += [*group[:half], plural(len(group) - half, noun)] if group[half:] else group
+    return kept
+
+
 class _Writer:
     def __init__(self, theory: Theory, claim: s.Sentence, inferences: list[Inference]) -> None:
         self.vocabulary, self.claim, self.inferences = theory.vocabulary, claim, inferences
@@ -49,7 +59,8 @@ class _Writer:
 
     def parts(self) -> dict[str, Any]:
         steps = [self.step(inference) for inference in self.inferences]
-        self.rules_behind(self.claim, False)
+        if not all(inference.verbatim for inference in self.inferences):
+            self.rules_behind(self.claim, False)
         relations: dict[str, list[Any]] = {
             predicate.name: []
             for predicate in self.vocabulary.predicates.values()
@@ -93,7 +104,7 @@ class _Writer:
 
     def step(self, inference: Inference) -> Step:
         number, conclusion = self.numbers[inference], inference.conclusion
-        uses, because = self.reasons(inference.uses, conclusion)
+        uses, because = self.reasons(inference.uses, conclusion, inference.verbatim)
         part_of_atom = inference.is_goal and isinstance(self.claim, s.Atom)
         lead = (heading if part_of_atom else opening)(conclusion, self.vocabulary)
         # The headline has just stated the claim, so a lone step does not say it again.
@@ -131,30 +142,35 @@ class _Writer:
         text += f": {because}." if uses else "."
         return Case(str(branch.assumption), branch.impossible, uses, text)
 
-    def reasons(self, reasons: Sequence[Reason], conclusion: s.Sentence) -> tuple[list[str], str]:
+    def reasons(
+        self, reasons: Sequence[Reason], conclusion: s.Sentence, verbatim: bool = False
+    ) -> tuple[list[str], str]:
         """The ids of what a step uses, and the same in words."""
         premises = [reason for reason in reasons if isinstance(reason, Premise)]
-        evidence, rules = list[Cited](), list[Cited]()
-        for premise in premises:
-            cited, behind = self.cite(premise)
-            (evidence if cited.kind in ("percept", "told") else rules).append(cited)
-            rules += behind
-        rules += self.rules_behind(conclusion, False)
+        used = [cited for premise in premises for cited in self.cite(premise, verbatim)]
+        used += [] if verbatim else self.rules_behind(conclusion, False)
+        evidence = [cited for cited in used if cited.kind in ("percept", "told")]
+        rules = [cited for cited in used if cited.kind not in ("percept", "told")]
         earlier = sorted(self.numbers[r] for r in reasons if isinstance(r, Inference))
         ids = [*dict.fromkeys(cited.id for cited in evidence + rules), *(f"s{n}" for n in earlier)]
-        sensed = [cited.text for cited in evidence if cited.kind == "percept"]
-        said = told((p.fact, p.binding) for p in premises if p.fact.kind == "told")
-        groups = [[*sensed, *said], [cited.text for cited in rules]]
-        words = ", and ".join(listing([*dict.fromkeys(group)]) for group in groups if group)
+        facts = sensed(cited.text for cited in evidence if cited.kind == "percept")
+        facts += told((p.fact, p.binding) for p in premises if p.fact.kind == "told")
+        # Commas part the clauses, since many have an "and" or a comma of their own.
+        clauses = [*facts, *dict.fromkeys(cited.text for cited in rules)]
+        words = listing(facts)
+        if rules or len(facts) > 2:
+            *first, last = clauses if len(clauses) <= MOST_CLAUSES else _cut(clauses, len(facts))
+            words = f"{', '.join(first)}, and {last}" if first else last
         if earlier:
             steps = f"step{'s' * (len(earlier) > 1)} {listing([str(n) for n in earlier])}"
             words = f"{words}; with {steps}" if words else f"from {steps}"
         return ids, words or "logic alone settles it, whatever the facts"
 
-    def cite(self, premise: Premise) -> tuple[Cited, list[Cited]]:
+    def cite(self, premise: Premise, verbatim: bool) -> list[Cited]:
+        """The premise, and then what gives it its meaning."""
         fact, instance = premise.fact, premise.fact.sentence
         self.sentences.append(instance)
-        text = fact.text()
+        text = fact.text(premise.binding)
         if premise.binding:
             instance = s.substitute(s.children(instance)[0], premise.binding)
             if fact.kind == "told":
@@ -163,13 +179,23 @@ class _Writer:
         key = (str(fact.sentence), f"{premise.number} {premise.binding}")
         about = fact.name, fact.source, premise.binding, objects_in(instance)
         cited = Cited(f"p{len(self.cited) + 1}", fact.kind, text, key[0], *about)
-        return self.cited.setdefault(key, cited), self.rules_behind(instance, True)
+        cited = self.cited.setdefault(key, cited)
+        return [cited] if verbatim else [cited, *self.rules_behind(instance, True)]
 
     def rules_behind(self, sentence: s.Sentence, positive: bool) -> list[Cited]:
-        """The definitions that give a sentence its meaning. Those with no words go uncited."""
+        """The definitions and events that give a sentence its meaning, if they have words."""
         self.trace.definitions.clear()
+        earlier, self.trace.rows = self.trace.rows, {}
         self.grounder.ground(sentence, positive)
         rules = []
+        for name, row in self.trace.rows:
+            if words := self.vocabulary.predicates[name].row_words:
+                self.sentences.append(event := s.Atom(name, row))
+                about = f"p{len(self.cited) + 1}", "percept", words(*row), str(event)
+                cited = Cited(*about, objects=objects_in(event))
+                rules.append(self.cited.setdefault((name, cited.text), cited))
+        earlier.update(self.trace.rows)
+        self.trace.rows = earlier
         for name, asserted in self.trace.definitions:
             fact = self.vocabulary.definitions[name]
             self.sentences.append(fact.sentence)

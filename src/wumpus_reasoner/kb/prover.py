@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wumpus_reasoner.kb import sentences as s
-from wumpus_reasoner.kb.circuits import Circuit, gates, junction, plain_literals, variables_in
-from wumpus_reasoner.kb.premises import Bench, Premise, smallest_premises
+from wumpus_reasoner.kb.circuits import TRUE, Circuit, gates, junction, plain_literals, variables_in
+from wumpus_reasoner.kb.premises import Bench, Premise, smallest_premises, stating
 from wumpus_reasoner.kb.theory import Theory
-from wumpus_reasoner.kb.vocabulary import definition_parts
+from wumpus_reasoner.kb.vocabulary import Fact, definition_parts
 from wumpus_reasoner.solver.cores import irreducible_core
 
 MOST_CASES = 6
@@ -25,6 +25,7 @@ class Inference:
     method: str = "direct"  # or counting, or cases
     cases: list["Branch"] = field(default_factory=list)
     is_goal: bool = False
+    verbatim: bool = False  # its premises say it in so many words, so no definition is needed
 
 
 @dataclass
@@ -43,10 +44,32 @@ def derive(theory: Theory, claim: s.Sentence, since: int | None = None) -> list[
     """Steps that end in each conjunct of an entailed claim. Call it within a transaction."""
     steps: list[Inference] = []
     for goal in _conjuncts(claim, theory):
+        if said := _said_outright(theory, goal, since):
+            steps.append(Inference(goal, said, is_goal=True, verbatim=True))
+            continue
         denial = theory.engine.grounder.ground(goal, False)
         premises = smallest_premises(theory, denial, since)
         steps += _Derivation(theory, premises, goal, denial).steps()
     return steps
+
+
+def _said_outright(theory: Theory, goal: s.Sentence, since: int | None) -> list[Reason]:
+    """A fact that is the goal itself or, for a conflict, a new fact and its very negation.
+
+    Only defined atoms are looked for: a longer proof of one would unfold it and fold it again.
+    """
+    facts, definitions = theory.facts, theory.vocabulary.definitions
+    for wanted in [[goal]] if since is None else _opposites(facts[since:]):
+        atom = wanted[0].part if isinstance(wanted[0], s.Not) else wanted[0]
+        if isinstance(atom, s.Atom) and atom.name in definitions and definitions[atom.name].words:
+            found = {f.sentence: n for n, f in enumerate(facts) if f.sentence in wanted}
+            if len(found) == len(wanted):
+                return [Premise(n, facts[n], {}, TRUE, ()) for n in found.values()]
+    return []
+
+
+def _opposites(facts: Iterable[Fact]) -> list[list[s.Sentence]]:
+    return [[fact.sentence, s.negation(fact.sentence)] for fact in facts]
 
 
 def _conjuncts(claim: s.Sentence, theory: Theory) -> list[s.Sentence]:
@@ -134,7 +157,15 @@ class _Derivation:
         if clause is None or len(clause) < 2:
             return premise
         left = [literal for literal in clause if abs(literal) not in self.known]
-        uses = self._needed([premise, *self._lemmas(premise.atoms)], [-x for x in left])
+        # The proof would hold without these, but a reader balks at an option already seen false.
+        seen = {x: p for x in left if (p := stating(self.theory, -x))}
+        if len(left) - len(seen) < 2:
+            seen = {}
+        left = [literal for literal in left if literal not in seen]
+        for aside in seen.values():
+            self.selectors[aside] = self.bench.selector(aside.circuit)
+        reasons = [premise, *self._lemmas(premise.atoms), *seen.values()]
+        uses = self._needed(reasons, [-x for x in left])
         if uses is None or len(left) < 2:
             return premise
         if left == clause and premise.fact.kind == "told":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
@@ -13,7 +14,7 @@ from wumpus_reasoner.kb.parser import is_name
 from wumpus_reasoner.kb.resolver import resolve, resolve_open
 from wumpus_reasoner.kb.shape import is_number
 from wumpus_reasoner.kb.theory import Theory, Verdict
-from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate
+from wumpus_reasoner.kb.vocabulary import TOLD, Domain, Fact, Predicate
 from wumpus_reasoner.text import PathLike, Probability, as_probability
 
 
@@ -37,8 +38,7 @@ class Queries:
         """
         if not (isinstance(name, str) and isinstance(source, str)):
             raise WumpusError("a sentence's name and source must be text")
-        parsed = as_sentence(sentence, self._theory.limits)
-        self._add([Fact(self._resolve(parsed), "told", str(parsed), name, source)])
+        self._add([self._told(sentence, TOLD)._replace(name=name, source=source)])
 
     def ask(self, sentence: SentenceLike) -> Verdict:
         return self._theory.verdict(self._resolve(sentence))
@@ -64,8 +64,8 @@ class Queries:
         from wumpus_reasoner.kb.working import working
 
         resolved = self._resolve(sentence)
-        with self._given(given):
-            return working(self._theory, resolved, "" if given is None else self._last_told())
+        with self._given(given) as condition:
+            return working(self._theory, resolved, condition)
 
     def find(self, sentence: SentenceLike) -> Matches:
         """Sort the values of a sentence's free variables, as in `find("Safe(c)")`."""
@@ -89,7 +89,7 @@ class Queries:
         snapshot = self._theory.snapshot()
         try:
             for sentence in sentences:
-                self.tell(sentence)
+                self._add([self._told(sentence, "you assumed")])
             yield self
         finally:
             self._theory.restore(snapshot)
@@ -143,12 +143,14 @@ class Queries:
         """The facts as CNF, with weights and atoms' names in comment lines."""
         from wumpus_reasoner.kb.export import to_dimacs
 
-        return to_dimacs(self._theory)
+        with self._theory.transaction(keep=False):
+            return to_dimacs(self._theory)
 
     def to_smtlib(self) -> str:
         from wumpus_reasoner.kb.export import to_smtlib
 
-        return to_smtlib(self._theory)
+        with self._theory.transaction(keep=False):
+            return to_smtlib(self._theory)
 
     def _now(self) -> int:
         return 0
@@ -176,11 +178,24 @@ class Queries:
             theory.restore(snapshot, error)
             raise
 
-    def _given(self, given: SentenceLike) -> Any:
-        return self.assuming(*([] if given is None else [given]))
+    def _told(self, sentence: SentenceLike, lead: str) -> Fact:
+        parsed = as_sentence(sentence, self._theory.limits)
+        return Fact(self._resolve(parsed), "told", str(parsed), lead=lead)
 
-    def _last_told(self) -> str:
-        return next(fact.words for fact in reversed(self._theory.facts) if fact.kind == "told")
+    @contextmanager
+    def _given(self, given: SentenceLike) -> Iterator[str]:
+        """Suppose a condition, if there is one, and yield its text."""
+        if given is None:
+            yield ""
+            return
+        fact = self._told(given, "the condition is")
+        with self._theory.transaction(keep=False):
+            try:
+                self._add([fact])
+            except Contradiction as error:
+                headline = "The condition cannot hold, so no probability is defined given it:"
+                raise Contradiction(replace(error.conflict, headline=headline)) from None
+            yield fact.words
 
     @staticmethod
     def _check_new(name: str, taken: Callable[[str], bool]) -> None:

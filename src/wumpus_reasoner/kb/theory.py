@@ -13,7 +13,7 @@ from wumpus_reasoner.kb.atoms import Atoms
 from wumpus_reasoner.kb.circuits import TRUE, Circuit, Gate, plain_literals
 from wumpus_reasoner.kb.encoding import Encoder
 from wumpus_reasoner.kb.grounding import Grounder, grounded_size
-from wumpus_reasoner.kb.sentences import Sentence
+from wumpus_reasoner.kb.sentences import Sentence, children
 from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate, Vocabulary
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.solver.counter import Ratio
@@ -57,11 +57,18 @@ class Engine:
         self.atoms = Atoms(self.formula)
         self.grounder = Grounder(vocabulary, self.atoms)
         self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
+        self.literals: list[int] = []  # for each fact, the one literal that it states, or 0
+        self._cases: list[tuple[Circuit, Circuit]] = []  # conditions and their consequences
+        self._settled = 0  # how many facts it took to force one of those conditions, if any did
         self.weighed: tuple[Fact, list[tuple[Circuit, Number]]] | None = None  # as of that fact
         self.caches: dict[type, object] = {}
         self._vocabulary, self._limits = vocabulary, limits
         for predicate in vocabulary.predicates.values():
             self.declare(predicate)
+
+    @property
+    def has_cases(self) -> bool:
+        return bool(self._cases)
 
     def declare(self, predicate: Predicate) -> None:
         if predicate.uncertain:
@@ -73,8 +80,48 @@ class Engine:
     def add(self, fact: Fact) -> None:
         if not self._vocabulary.closed:
             self.grounder.mention(fact.sentence, {})
-        self.require(self.grounder.ground(fact.sentence))
+        circuit: Circuit = TRUE
+        if fact.case:
+            condition, consequence = map(self.grounder.ground, children(fact.sentence))
+            self._cases.append((condition, consequence))
+        else:
+            self.require(circuit := self.grounder.ground(fact.sentence))
+        self.literals.append(circuit if isinstance(circuit, int) else 0)
+        for condition, consequence in () if self._settled else self._cases:
+            literals = plain_literals(condition, "and")
+            if literals is not None and all(literal in self.formula.true for literal in literals):
+                self.require(consequence)
+                self._settled = len(self.literals)
         self.trail_after.append(len(self.formula.trail))
+
+    def forget(self, facts: int, mark: Mark) -> None:
+        """Go back to when there were only so many facts."""
+        self.rollback(mark)
+        del self.trail_after[facts:], self.literals[facts:]
+        if self._settled > facts:
+            self._settled = 0
+
+    def satisfiable(self) -> bool:
+        if self._settled or not self._cases:
+            return self.solver.satisfiable()
+        mark = self.formula.mark()
+        found = self.choose_case()
+        self.rollback(mark)
+        return found
+
+    def choose_case(self) -> bool:
+        """Require one case that has a model, if there are cases. False if there is no model."""
+        found = self.solver.satisfiable()
+        if self._settled or not self._cases or not found:
+            return found
+        mark = self.formula.mark()
+        for condition, consequence in self._cases:
+            self.require(condition)
+            self.require(consequence)
+            if self.solver.satisfiable():
+                return True
+            self.rollback(mark)
+        return False
 
     def require(self, circuit: Circuit) -> None:
         literals = plain_literals(circuit, "and")
@@ -145,7 +192,7 @@ class Theory:
         for fact in facts:
             self.facts.append(fact)
             engine.add(fact)
-        return engine.solver.satisfiable()
+        return engine.satisfiable()
 
     def check_size(self, sentence: Sentence) -> None:
         size = grounded_size(sentence, self.vocabulary)
@@ -168,8 +215,7 @@ class Theory:
             predicates.popitem()
         del self.facts[snapshot.facts :]
         if engine is snapshot.engine and same_words and isinstance(error, WumpusError | None):
-            engine.rollback(snapshot.mark)
-            del engine.trail_after[snapshot.facts :]
+            engine.forget(snapshot.facts, snapshot.mark)
             self._engine = engine
 
     @contextmanager
@@ -195,7 +241,7 @@ class Theory:
                 if isinstance(option, int) and -option in true:
                     continue
                 engine.require(option)
-                if engine.solver.satisfiable():
+                if engine.satisfiable():
                     return True
                 engine.rollback(mark)
             return False

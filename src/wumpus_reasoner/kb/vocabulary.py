@@ -1,6 +1,6 @@
 """What sentences may speak of: domains of objects, predicates, and facts."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from wumpus_reasoner.kb.sentences import Atom, Iff, Not, Quantified, Sentence, V
 from wumpus_reasoner.solver.formula import EVEN, Odds
 
 TIME = "Time"
+TOLD = "you told me"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,8 @@ class Predicate:
     defined: bool = False
     internal: bool = False
     """For the axioms' own use: not offered to users, nor shown in example worlds."""
+    row_words: Callable[..., str] | None = None
+    """For a known relation that records events: how a proof cites one of its rows."""
 
     @property
     def uncertain(self) -> bool:
@@ -65,15 +68,22 @@ class Fact(NamedTuple):
     name: str = ""
     source: str = ""  # file and line
     converse: str = ""  # a definition's words when read from its head to its body
+    particular: str = ""  # a rule's words for one instance: a template for its variables
+    lead: str = TOLD  # the words before a told sentence
+    case: bool = False
+    """One of a set of rules `condition => consequence`, of whose conditions exactly one holds.
+    The engine tries them one at a time, since together they would tie every atom to every other."""
 
-    def text(self) -> str:
+    def text(self, binding: Mapping[str, Value] | None = None) -> str:
+        if binding and self.particular:
+            return self.particular.format_map({k: show_term(v) for k, v in binding.items()})
         if self.kind == "percept":
             atom = self.sentence.part if isinstance(self.sentence, Not) else self.sentence
             return self.words.format(*map(show_term, getattr(atom, "args", ())))
         if self.kind != "told":
             return self.words
         said = self.words if len(self.words) <= 200 else self.words[:200] + "..."
-        text = f"{self.name} ({said})" if self.name else f"you told me {said}"
+        text = f"{self.name} ({said})" if self.name else f"{self.lead} {said}"
         return printable(f"{text} [{self.source}]" if self.source else text)
 
 
@@ -89,6 +99,8 @@ class Vocabulary:
     predicates: dict[str, Predicate] = field(default_factory=dict)
     definitions: dict[str, Fact] = field(default_factory=dict)
     phrasebook: Phrasebook | None = None
+    scene: Callable[[Sequence[Atom]], str] | None = None
+    """Names a whole world from its true atoms, of which the first matter most."""
 
     def define(self, fact: Fact) -> None:
         """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""

@@ -23,7 +23,8 @@ def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
         asked = variables_in(engine.grounder.ground(sentence))
         related = formula.connected(asked)[0]
         named = {v: atom for v in related if (atom := engine.atoms.atom(v)) is not None}
-        variables = sorted(list(named)[:MOST_ATOMS])
+        internal = {name for name, p in theory.vocabulary.predicates.items() if p.internal}
+        variables = sorted([v for v in named if named[v].name not in internal][:MOST_ATOMS])
         atoms = [named[variable] for variable in variables]
         # Only then is an arrangement's weight just the product of its atoms' priors.
         alone = theory.cases is None and not any(v in formula.group_of for v in related)
@@ -62,6 +63,8 @@ def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
 def _lines(
     atoms: list[s.Atom], rows: list[Arrangement], summarised: bool, probability: Fraction
 ) -> list[str]:
+    if not atoms and 0 < probability < 1:
+        return ["No atom that can be asked about affects it: it rests on the prior alone."]
     if not atoms:
         return ["No uncertain atom affects it, so there is nothing to add up."]
     names = listing([str(atom) for atom in atoms])

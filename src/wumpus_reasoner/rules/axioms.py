@@ -29,6 +29,10 @@ class Axiom(NamedTuple):
     converse: str = ""
     """The words for a definition that is read from its head to its body."""
     kind: str = "rule"
+    particular: str = ""
+    """The words for its use at one cell, `{c}`."""
+    case: bool = False
+    """Whether it is one of several rules, of whose conditions exactly one holds."""
 
 
 def define(name: str, logic: str, words: str = "", converse: str = "") -> Axiom:
@@ -131,14 +135,32 @@ def _placing(
     thing, number, prior, barred = placement
     here = f"{thing.title()}(c)"
     if hidden:
-        yield Axiom(f"{thing} inside", f"forall c: {here} => InCave(c)", f"no {thing} is in a wall")
+        words = f"no {thing} lies outside the cave"
+        yield Axiom(f"{thing} inside", f"forall c: {here} => InCave(c)", words)
     for place in barred:
         name, logic, words = _region(place)
-        yield Axiom(f"no {thing} {name}", f"forall c: {logic} => ~{here}", f"no {thing} is {words}")
+        general = f"the rules allow no {thing} {words}"
+        where = "the start" if place == "start" else words
+        particular = f"{{c}} is {where}, where the rules allow no {thing}"
+        yield Axiom(
+            f"no {thing} {name}",
+            f"forall c: {logic} => ~{here}",
+            general,
+            particular=particular if isinstance(place, str) else general,
+        )
     if hidden and thing == "pit" and rules.pit_count_by_side:
         counts = [count for _, count in rules.pit_count_by_side]
         for bound, count in (("at most", max(counts)), ("at least", min(counts))):
             yield Axiom(f"pits {bound}", f"{bound} {count} c: {here}", _there(bound, count, thing))
+        for side, count in () if rules.size_known else rules.pit_count_by_side:
+            if side in rules.sides:
+                _, logic, words, *_ = exact_count(thing, count)
+                yield Axiom(
+                    f"pits for side {side}",
+                    f"Column({side}) & ~Column({side} + 1) => {logic}",
+                    f"{words} in a {side}x{side} cave",
+                    case=True,
+                )
     elif number is not None:
         yield exact_count(thing, number)
     else:

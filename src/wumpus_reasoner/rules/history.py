@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wumpus_reasoner.rules.grid import STEPS, Cell, Heading, Size
+from wumpus_reasoner.rules.grid import STEPS, Cell, Heading, Size, show_cell
 from wumpus_reasoner.rules.moves import line_of_fire
 from wumpus_reasoner.rules.ruleset import RuleSet
 
@@ -11,6 +11,12 @@ class Deed(NamedTuple):
     cell: Cell
     heading: Heading | None  # None for a grab
     scream: bool = False
+
+    def __str__(self) -> str:
+        if self.heading is None:
+            return f"any gold at {show_cell(self.cell)} was picked up"
+        outcome = "a scream" if self.scream else "no scream"
+        return f"the shot {self.heading} from {show_cell(self.cell)} brought {outcome}"
 
 
 class History:
@@ -23,6 +29,10 @@ class History:
         self.deeds: list[Deed] = []
         self.kills: list[int] = []
         self._grabs: dict[Cell, int] = {}
+
+    @property
+    def shots(self) -> int:
+        return sum(deed.heading is not None for deed in self.deeds)
 
     def add(self, deed: Deed) -> None:
         if deed.heading is None:

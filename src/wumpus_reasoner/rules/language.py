@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 
 from wumpus_reasoner.kb.parser import parse
 from wumpus_reasoner.kb.resolver import resolve
-from wumpus_reasoner.kb.sentences import Atom
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.kb.vocabulary import TIME, Domain, Fact, Predicate, Vocabulary
 from wumpus_reasoner.limits import Limits
@@ -14,25 +13,10 @@ from wumpus_reasoner.rules.axioms import Axiom, axioms, skips_matter
 from wumpus_reasoner.rules.grid import Cell, Size, cells_of, neighbours
 from wumpus_reasoner.rules.history import History
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.rules.wording import phrase, scene
 from wumpus_reasoner.solver.formula import EVEN, Number, Odds
 
 CELL = "Cell"
-
-# For each predicate: the words and the heading when it is true, then when it is false.
-PHRASES = {
-    "Pit": ("there is a pit at {}", "", "there is no pit at {}", "No pit"),
-    "Wumpus": ("there is a wumpus at {}", "", "there is no wumpus at {}", "No wumpus"),
-    "Alive": ("there is a live wumpus at {}", "", "there is no live wumpus at {}", "No wumpus"),
-    "Gold": ("there is gold at {}", "", "there is no gold at {}", "No gold"),
-    "Lying": ("gold lies at {}", "", "no gold lies at {}", ""),
-    "Breeze": ("there is a breeze at {}", "", "there is no breeze at {}", ""),
-    "Stench": ("there is a stench at {}", "", "there is no stench at {}", ""),
-    "Glitter": ("there is a glitter at {}", "", "there is no glitter at {}", ""),
-    "Safe": ("{} is safe", "", "{} is not safe", ""),
-    "InCave": ("{} is in the cave", "", "{} is outside the cave", ""),
-    "Column": ("the cave has column {}", "", "the cave has no column {}", ""),
-    "Row": ("the cave has row {}", "", "the cave has no row {}", ""),
-}
 
 
 def cave_theory(
@@ -51,7 +35,8 @@ def cave_theory(
 
 def as_fact(axiom: Axiom, vocabulary: Vocabulary) -> Fact:
     sentence = resolve(parse(axiom.logic), vocabulary, None)
-    return Fact(sentence, axiom.kind, axiom.words, axiom.name, converse=axiom.converse)
+    fact = Fact(sentence, axiom.kind, axiom.words, axiom.name, converse=axiom.converse)
+    return fact._replace(particular=axiom.particular, case=axiom.case)
 
 
 @lru_cache(maxsize=16)
@@ -75,7 +60,7 @@ def rolled_odds(thing: str, false: Number, true: Number) -> dict[str, Odds]:
 @lru_cache(maxsize=64)
 def _axiom_facts(rules: RuleSet, size: Size | None) -> list[Fact]:
     """Parsed once, since a tournament starts thousands of theories."""
-    vocabulary = _vocabulary(rules, size, None, History(rules, size or (1, 1)))
+    vocabulary = _vocabulary(rules, size, None, History(rules, size or (max(rules.sides), 1)))
     return [as_fact(axiom, vocabulary) for axiom in axioms(rules, size)]
 
 
@@ -88,12 +73,8 @@ def _vocabulary(
     def adjacent(cell: Cell) -> Collection[Cell]:
         return neighbours(cell, history.extent) if cell in domains[CELL].index else ()
 
-    def phrase(atom: Atom, positive: bool) -> tuple[str, str] | None:
-        name = "Wumpus" if atom.name == "Alive" and not history.kills else atom.name
-        if name not in PHRASES:
-            return None
-        words, heading = PHRASES[name][:2] if positive else PHRASES[name][2:]
-        return words, "No live wumpus" if name == "Alive" and heading else heading
+    def deed(cell: Cell, now: int, then: int) -> str:
+        return str(history.deeds[then])
 
     predicates = [
         *_fixed_predicates(rules, size),
@@ -101,10 +82,11 @@ def _vocabulary(
         Predicate("Start", (CELL,), related=lambda: [start] if start else [], fan_out=1),
         known("Path", (TIME, CELL), related=history.path),
         known("Before", (CELL, TIME, CELL), related=history.before),
-        known("Crossed", (CELL, TIME, TIME), related=history.crossed),
-        known("Grabbed", (CELL, TIME, TIME), related=history.grabbed),
+        known("Crossed", (CELL, TIME, TIME), related=history.crossed, row_words=deed),
+        known("Grabbed", (CELL, TIME, TIME), related=history.grabbed, row_words=deed),
     ]
-    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, phrase)
+    words = partial(phrase, history), partial(scene, history, size)
+    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, *words)
 
 
 @lru_cache(maxsize=16)
