@@ -4,8 +4,10 @@
     arena    an agent meets a world: `play`
     agent    belief and choice, from percepts alone: `Reasoner`, `Agent`
     worlds   the hidden truth: `World`, `load_worlds`, `generate_world`, the simulator
-    rules    the game as data, and its axioms: `RuleSet`, `load_rules`, `Action`, `Percept`
-    kb       sentences, verdicts and proofs, with no cave in them: `KnowledgeBase`
+    rules    the game as data, and its axioms: `RuleSet`, `load_rules`, `Action`, `Percept`,
+             and `prove`, for claims about caves of every size
+    kb       logic with no cave in it: `KnowledgeBase`, `check_proof`, and a `Sentence` from
+             `parse`, `atom`, `forall` or `exists`
     solver   SAT and exact weighted model counting, over integers
 
 Each part imports only from those below it, and `agent` never imports `worlds`.
@@ -22,19 +24,27 @@ __all__ = [
     "Agent",
     "Contradiction",
     "Heading",
+    "InvalidProof",
     "KnowledgeBase",
     "LimitExceeded",
     "Limits",
     "Percept",
     "Reasoner",
     "RuleSet",
+    "Sentence",
     "Verdict",
     "World",
     "WumpusError",
+    "atom",
+    "check_proof",
+    "exists",
+    "forall",
     "generate_world",
     "load_rules",
     "load_worlds",
+    "parse",
     "play",
+    "prove",
 ]
 
 if TYPE_CHECKING:
@@ -42,13 +52,17 @@ if TYPE_CHECKING:
     from wumpus_reasoner.agent.reasoner import Reasoner
     from wumpus_reasoner.arena.episode import play
     from wumpus_reasoner.errors import Contradiction, LimitExceeded, WumpusError
+    from wumpus_reasoner.kb.checker import InvalidProof, check_proof
     from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
+    from wumpus_reasoner.kb.parser import parse
+    from wumpus_reasoner.kb.sentences import Sentence, atom, exists, forall
     from wumpus_reasoner.kb.theory import Verdict
     from wumpus_reasoner.limits import Limits
     from wumpus_reasoner.rules.actions import Action, Percept
     from wumpus_reasoner.rules.grid import Heading
     from wumpus_reasoner.rules.loading import load_rules
     from wumpus_reasoner.rules.ruleset import RuleSet
+    from wumpus_reasoner.rules.theorems import prove
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import load_worlds
     from wumpus_reasoner.worlds.world import World
@@ -59,19 +73,27 @@ else:
         "Agent": "agent.agent",
         "Contradiction": "errors",
         "Heading": "rules.grid",
+        "InvalidProof": "kb.checker",
         "KnowledgeBase": "kb.knowledge_base",
         "LimitExceeded": "errors",
         "Limits": "limits",
         "Percept": "rules.actions",
         "Reasoner": "agent.reasoner",
         "RuleSet": "rules.ruleset",
+        "Sentence": "kb.sentences",
         "Verdict": "kb.theory",
         "World": "worlds.world",
         "WumpusError": "errors",
+        "atom": "kb.sentences",
+        "check_proof": "kb.checker",
+        "exists": "kb.sentences",
+        "forall": "kb.sentences",
         "generate_world": "worlds.generator",
         "load_rules": "rules.loading",
         "load_worlds": "worlds.reading",
+        "parse": "kb.parser",
         "play": "arena.episode",
+        "prove": "rules.theorems",
     }
 
     def __getattr__(name):

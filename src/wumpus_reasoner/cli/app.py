@@ -5,9 +5,13 @@ from typing import Annotated
 import typer
 
 from wumpus_reasoner import __version__
-from wumpus_reasoner.cli import ask, run
+from wumpus_reasoner.cli import ask, check, export, prove, run
 from wumpus_reasoner.cli.events import KeepsOrder
+from wumpus_reasoner.cli.panels import Panelled
 from wumpus_reasoner.cli.terminal import say
+
+# A sentence typed without quotes arrives in pieces, and its command can say so.
+UNQUOTED = {"allow_extra_args": True}
 
 app = typer.Typer(
     add_completion=False,
@@ -18,7 +22,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(epilog=run.EXAMPLES)(run.run)
-app.command(epilog=ask.EXAMPLES, cls=KeepsOrder)(ask.ask)
+app.command(epilog=ask.EXAMPLES, cls=KeepsOrder, context_settings=UNQUOTED)(ask.ask)
+app.command(epilog=prove.EXAMPLES, cls=Panelled, context_settings=UNQUOTED)(prove.prove)
+app.command(epilog=check.EXAMPLES)(check.check)
+app.command(epilog=export.EXAMPLES, cls=KeepsOrder)(export.export)
 
 
 def _show_version(wanted: bool) -> None:

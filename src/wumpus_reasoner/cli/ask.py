@@ -1,69 +1,68 @@
-"""`wumpus ask`: describe a position, and question it."""
+"""`wumpus ask`: question a position, or a .kb file."""
 
 from typing import Annotated
 
 import typer
 
 from wumpus_reasoner.cli import events, options
-from wumpus_reasoner.rules import values
-from wumpus_reasoner.rules.loading import load_rules
+from wumpus_reasoner.cli.arguments import file_and_sentence
+from wumpus_reasoner.errors import WumpusError
 
 EXAMPLES = """\b
 Examples:
-  wumpus ask --saw 1,1 --saw 2,1:breeze
   wumpus ask --saw 1,1 --saw 2,1:breeze --saw 1,2:breeze 'Pit(2,2)'
-  wumpus ask --saw 1,1:stench --shot 1,1:east 'Wumpus(1,2)'
+  wumpus ask --saw 1,1:stench --shot 1,1:east 'Safe(c)'
+  wumpus ask examples/five-rules.kb 'P22 | P31'
 """
 
 
 def ask(
     context: typer.Context,
-    sentence: Annotated[
+    first: Annotated[
+        str | None, typer.Argument(metavar="FILE.kb", help="A file to ask in place of a cave.")
+    ] = None,
+    second: Annotated[
         str | None,
         typer.Argument(metavar="SENTENCE", help="In quotes, such as 'Pit(2,2) | Pit(3,1)'."),
-    ] = None,
-    size: Annotated[
-        str | None,
-        typer.Option(metavar="WxH|hidden", help="The cave's size. By default, as the rules say."),
     ] = None,
     saw: events.SawOption = None,
     bump: events.BumpOption = None,
     shot: events.ShotOption = None,
     grab: events.GrabOption = None,
     tell: events.TellOption = None,
-    start: Annotated[
-        str | None,
-        typer.Option(metavar="X,Y", help="Where the agent began, if not as the rules say."),
-    ] = None,
+    size: events.SizeOption = None,
+    start: events.StartOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
+    axioms: options.AxiomsOption = None,
+    given: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SENTENCE", help="What if this were true, after the events?"),
+    ] = None,
+    formula: Annotated[
+        bool, typer.Option("--formula", help="Give the probability in the pit prior, p.")
+    ] = False,
+    latex: Annotated[bool, typer.Option("--latex", help="Give that formula as LaTeX.")] = False,
     limit: options.LimitOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Say what is known about a position, and why.
+    """Say what is known about a position or a .kb file, and why.
 
-    With a sentence: its verdict, its exact probability and the reasons. With none: the risk in
-    every cell. --saw, --bump, --shot, --grab and --tell can be repeated, and happen in the order
-    given.
+    A sentence gets its verdict, its exact probability and the reasons. One with a free variable
+    gets the values that fit. With no sentence: every cell's risk, or every atom of the file.
     """
-    from wumpus_reasoner.agent.reasoner import Reasoner
-    from wumpus_reasoner.cli import beliefs
-    from wumpus_reasoner.cli.closeup import Sensed
+    from wumpus_reasoner.cli.answers import show_answer
+    from wumpus_reasoner.cli.beliefs import show_beliefs
+    from wumpus_reasoner.cli.subjects import subject_of
 
-    game, limits = options.read_rules(rules, settings), options.read_limits(limit)
-    width = height = None
-    if size is not None and size.strip().lower() == "hidden":
-        game = load_rules(game, size_known=False)
-    elif size is not None:
-        width, height = options.read_size(size)
-    origin = None if start is None else values.pair(start, "--start")
-    reasoner = Reasoner(width, height, game, start=origin, limits=limits)
-    focus, sensed = origin, Sensed()
-    for event in events.in_order(context, saw=saw, bump=bump, shot=shot, grab=grab, tell=tell):
-        focus = events.apply(event, reasoner, sensed) or focus
-
-    position = beliefs.Position(reasoner, settings, sensed, focus)
+    words = [word for word in (first, second, *context.args) if word is not None]
+    file, sentence = file_and_sentence(words)
+    if (formula or latex) and (file is not None or sentence is None):
+        raise WumpusError(
+            "a formula in the pit prior needs a cave and a sentence, as in 'Pit(2,2)'"
+        )
+    subject = subject_of(context, file, given or ())
     if sentence is None:
-        beliefs.show_beliefs(position, as_json=as_json)
+        show_beliefs(subject, as_json=as_json)
     else:
-        beliefs.show_answer(position, sentence, as_json=as_json)
+        show_answer(subject, sentence, formula=formula, latex=latex, as_json=as_json)

@@ -1,14 +1,13 @@
-"""What `wumpus ask` prints."""
+"""What `wumpus ask` prints when it has no sentence: all that is believed."""
 
-import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from wumpus_reasoner.agent.reasoner import Reasoner
-from wumpus_reasoner.cli.closeup import Sensed, closeup
+from wumpus_reasoner.cli.closeup import closeup
 from wumpus_reasoner.cli.maps import show_map
-from wumpus_reasoner.cli.options import rules_in_words
-from wumpus_reasoner.cli.terminal import say, say_json, say_prose
+from wumpus_reasoner.cli.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.terminal import say, say_json, say_table
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb.theory import Verdict
 from wumpus_reasoner.picture import Picture
@@ -16,68 +15,69 @@ from wumpus_reasoner.rules.grid import Cell, neighbours, show_cell
 from wumpus_reasoner.text import chance_in_words, exact
 
 MOST_ROWS = 12
+MOST_ATOMS = 200
 COLUMNS = ("pit", "wumpus", "risk")
 
 
-class Position(NamedTuple):
-    reasoner: Reasoner
-    settings: list[str] | None
-    sensed: Sensed
-    focus: Cell | None
-    """Where the last event happened."""
-
-    def title(self) -> str:
-        size = self.reasoner.size
-        cave = "A cave of hidden size" if size is None else f"Cave {size[0]}x{size[1]}"
-        return f"{cave}, {rules_in_words(self.reasoner.rules, self.settings)}"
-
-    def to_json(self) -> dict[str, Any]:
-        return {"rules": self.reasoner.rules.name, "size": self.reasoner.size}
+class _Belief(NamedTuple):
+    atom: str
+    verdict: Verdict
+    chance: Fraction | None
 
 
-def show_answer(position: Position, sentence: str, *, as_json: bool) -> None:
-    reasoner = position.reasoner
-    verdict, explanation = reasoner.ask(sentence), reasoner.explain(sentence)
-    chance = working = overrun = None
-    try:
-        chance = reasoner.probability(sentence)
-        if verdict is Verdict.UNKNOWN:
-            working = reasoner.explain_probability(sentence)
-    except LimitExceeded as error:
-        overrun = error  # a verdict needs no counting, so it is still worth giving
-    if as_json:
-        answer = {
-            "sentence": sentence,
-            "verdict": verdict.value,
-            "probability": None if chance is None else exact(chance),
-            "decimal": None if chance is None else float(chance),
-            "explanation": explanation.to_json(),
-            "working": working and working.to_json(),
-        }
-        say_json(position.to_json() | answer)
+def show_beliefs(subject: Subject, *, as_json: bool) -> None:
+    if isinstance(subject, Program):
+        _show_atoms(subject, as_json=as_json)
     else:
-        say(position.title())
-        show_map(closeup(reasoner, position.sensed), _first_cell(sentence) or position.focus)
-        say(f"\nVerdict: {verdict}")
-        say(f"Probability: {'not counted' if chance is None else chance_in_words(chance)}")
-        say_prose(f"\n{explanation}" + (f"\n\n{working}" if working else ""))
+        _show_cells(subject, as_json=as_json)
+
+
+def _show_atoms(program: Program, *, as_json: bool) -> None:
+    kb, beliefs, overrun = program.knowledge, [], None
+    atoms = kb.atoms()
+    for atom in atoms if as_json else atoms[:MOST_ATOMS]:
+        chance = None
+        # One overrun is enough: each further one would spend the whole budget again.
+        if overrun is None:
+            try:
+                chance = kb.probability(atom)
+            except LimitExceeded as error:
+                overrun = error
+        beliefs.append(_Belief(atom, kb.ask(atom), chance))
+    if as_json:
+        listed = [
+            {"atom": atom, "verdict": verdict.value, "probability": _exact(chance)}
+            for atom, verdict, chance in beliefs
+        ]
+        say_json(program.to_json() | {"atoms": listed})
+    else:
+        say(program.title())
+        rows = [
+            [atom, str(verdict), "not counted" if chance is None else chance_in_words(chance)]
+            for atom, verdict, chance in beliefs
+        ]
+        if rows:
+            say()
+            say_table([["atom", "verdict", "probability"], *rows])
+        if len(atoms) > MOST_ATOMS:
+            say(f"and {len(atoms) - MOST_ATOMS:,} more; --json gives every atom")
     if overrun:
         raise overrun
 
 
-def show_beliefs(position: Position, *, as_json: bool) -> None:
+def _exact(chance: Fraction | None) -> str | None:
+    return None if chance is None else exact(chance)
+
+
+def _show_cells(position: Position, *, as_json: bool) -> None:
+    reasoner = position.knowledge
     if as_json:
-        say_json(position.to_json() | {"cells": list(_cells_as_json(position.reasoner.picture()))})
+        say_json(position.to_json() | {"cells": list(_cells_as_json(reasoner.picture()))})
     else:
         say(position.title())
-        picture = closeup(position.reasoner, position.sensed)
+        picture = closeup(reasoner, position.sensed)
         show_map(picture, position.focus)
         _show_frontier(picture, set(position.sensed), position.focus or (1, 1))
-
-
-def _first_cell(sentence: str) -> Cell | None:
-    found = re.search(r"\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)", sentence)
-    return (int(found[1]), int(found[2])) if found else None
 
 
 def _cells_as_json(picture: Picture) -> Iterator[dict[str, Any]]:
@@ -98,10 +98,7 @@ def _show_frontier(picture: Picture, visited: set[Cell], focus: Cell) -> None:
     ]
     if not rows:
         return
-    rows.insert(0, ["next door", *COLUMNS])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     say()
-    for row in rows:
-        say("   ".join(map(str.ljust, row, widths)).rstrip())
+    say_table([["next door", *COLUMNS], *rows])
     if len(nearest) > MOST_ROWS:
         say(f"and {len(nearest) - MOST_ROWS:,} more; --json gives every cell")

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperCommand
 
+from wumpus_reasoner.cli.panels import Panelled
 from wumpus_reasoner.errors import Contradiction, WumpusError, excerpt, suggestion
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell, as_heading
@@ -21,6 +22,13 @@ NO_PERCEPT = ("calm", "none", "nothing")
 BELONGS_TO = {"bump": "--bump 4,1:east", "scream": "--shot 1,1:east,scream"}
 ORDER = "wumpus.order"
 
+SizeOption = Annotated[
+    str | None,
+    typer.Option(metavar="WxH|hidden", help="The cave's size. By default, as the rules say."),
+]
+StartOption = Annotated[
+    str | None, typer.Option(metavar="X,Y", help="Where the agent began, if not as the rules say.")
+]
 SawOption = Annotated[
     list[str] | None,
     typer.Option(metavar="X,Y[:PERCEPTS]", help="Stood here, sensing only: 2,1:breeze,stench."),
@@ -43,7 +51,7 @@ class Event(NamedTuple):
     text: str
 
 
-class KeepsOrder(TyperCommand):
+class KeepsOrder(Panelled):
     """Typer gives each option a list of its own, which loses whether a shot came before a smell."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -52,25 +60,32 @@ class KeepsOrder(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def in_order(context: typer.Context, **given: list[str] | None) -> Iterator[Event]:
-    waiting = {kind: iter(texts or []) for kind, texts in given.items()}
+def in_order(context: typer.Context) -> Iterator[Event]:
+    waiting = {kind: iter(context.params[kind] or []) for kind in KINDS}
     for kind in context.meta[ORDER]:
         yield Event(kind, next(waiting[kind]))
 
 
 def apply(event: Event, reasoner: "Reasoner", sensed: "Sensed") -> Cell | None:
     """Give an event to a reasoner, note it in `sensed`, and return the cell where it happened."""
-    try:
+    with blamed_on(event.kind, event.text):
         if event.kind == "tell":
             reasoner.tell(event.text)
             return None
         place, _, rest = event.text.partition(":")
         cell = values.pair(place, "the cell")
         _observe(reasoner, sensed, event.kind, cell, re.findall(r"[^\s,:+]+", rest.lower()))
+    return cell
+
+
+@contextmanager
+def blamed_on(option: str, text: str) -> Iterator[None]:
+    """A command line holds many sentences and cells, so an error must say which it is about."""
+    try:
+        yield
     except WumpusError as error:
         joint = " was refused.\n" if isinstance(error, Contradiction) else ": "
-        raise WumpusError(f"--{event.kind} {excerpt(event.text)}{joint}{error}") from error
-    return cell
+        raise WumpusError(f"--{option} {excerpt(text)}{joint}{error}") from error
 
 
 def _observe(

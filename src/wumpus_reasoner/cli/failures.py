@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wumpus_reasoner.cli.terminal import ReaderGone, warn
 from wumpus_reasoner.errors import WumpusError
 
+INVALID_PROOF = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 

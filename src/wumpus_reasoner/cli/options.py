@@ -30,6 +30,10 @@ LimitOption = Annotated[
     list[str] | None,
     typer.Option("--limit", metavar="NAME=N", help=f"Change a limit: {', '.join(LIMIT_NAMES)}."),
 ]
+AxiomsOption = Annotated[
+    list[str] | None,
+    typer.Option("--axioms", metavar="FILE.kb", help="Add your own axioms to the cave's."),
+]
 FormatOption = Annotated[
     str | None,
     typer.Option("--format", metavar="NAME", help="The files' format. By default it is detected."),

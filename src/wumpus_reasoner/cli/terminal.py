@@ -27,6 +27,11 @@ def say_prose(text: object) -> None:
     write("\n".join(lines) + "\n")
 
 
+def say_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    say("\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+
+
 def say_json(data: Any) -> None:
     """One line of pure ASCII, which is valid JSON whatever the stream's encoding."""
     write(json.dumps(data) + "\n")

@@ -7,27 +7,33 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, excerpt
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.examples import small_model
 from wumpus_reasoner.kb.intake import SentenceLike, as_sentence
+from wumpus_reasoner.kb.program import load_program
+from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.kb.resolver import resolve
 from wumpus_reasoner.kb.theory import Theory
+from wumpus_reasoner.kb.vocabulary import Fact, Predicate
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.picture import Picture, Tile
 from wumpus_reasoner.rules.grid import STEPS, Cell, Size, cells_of, inside
 from wumpus_reasoner.rules.history import History
-from wumpus_reasoner.rules.language import cave_theory
+from wumpus_reasoner.rules.language import CELL, cave_theory
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.text import PathLike, Probability, as_probability, listing
 
 # Before z3 starts, caves are tried whose sides exceed the least possible by up to this much.
 SPARE_SIDE = 4
 LARGER_BY = (5, 7, 11, 15, 23)  # and these if z3 cannot decide
 MOST_DRAWN_CELLS = 10_000
 MOST_TRIED_ATOMS = 50_000
+# z3 finds a clash among assumptions quickly, but may search long for a cave that fits them.
+SECONDS_FOR_CONSISTENCY = 1
 
 
 @dataclass(frozen=True)
@@ -38,12 +44,22 @@ class Theorem:
     seconds: float
     """How long the search took."""
     counter_example: Picture | None = None
+    assumptions: tuple[str, ...] = ()
+    """What was taken as true besides the rules, with its file and line where it has one."""
+    fails_at: tuple[tuple[str, Any], ...] = ()
+    """For a refuted `forall`, each variable with a value that breaks it."""
+    also_true: tuple[str, ...] = ()
+    """The counter-example's atoms of declared predicates, which a map has no marks for."""
 
     def __str__(self) -> str:
         if cave := self.counter_example:
-            return f"Refuted: it fails in this {cave.width}x{cave.height} cave."
+            values = [f"{name} = {s.show_term(value)}" for name, value in self.fails_at]
+            where = f" for {listing(values)}" if values else ""
+            extra = f", with {listing(self.also_true)}" if self.also_true else ""
+            return f"Refuted: it fails{where} in this {cave.width}x{cave.height} cave{extra}."
         if self.status == "proved":
-            return "Proved: it holds in every cave that the rules allow, of any size."
+            grounds = "the rules and the assumptions" if self.assumptions else "the rules"
+            return f"Proved: it holds in every cave that {grounds} allow, of any size."
         return (
             f"Undecided in {self.seconds:.1f} s: neither a proof nor a counter-example was found."
         )
@@ -54,8 +70,54 @@ class Theorem:
             cave = {"width": picture.width, "height": picture.height, "start": picture.agent}
             for key, mark in (("pits", "pit"), ("wumpuses", "wumpus"), ("gold", "gold")):
                 cave[key] = [list(c) for c, tile in picture.tiles.items() if mark in tile.marks]
-        head = {"format": "wumpus-theorem", "version": 1, "claim": self.claim}
-        return head | {"status": self.status, "text": str(self), "counter_example": cave}
+            cave |= {"fails_at": dict(self.fails_at), "also_true": list(self.also_true)}
+        return {
+            "format": "wumpus-theorem",
+            "version": 1,
+            "claim": self.claim,
+            "assumptions": list(self.assumptions),
+            "status": self.status,
+            "text": str(self),
+            "counter_example": cave,
+        }
+
+
+class _Refutation(NamedTuple):
+    cave: Picture
+    fails_at: tuple[tuple[str, Any], ...]
+    also_true: tuple[str, ...]
+
+
+class _Assumptions(Queries):
+    """Takes sentences as a reasoner does, but only keeps them: there is no one cave to tell."""
+
+    def __init__(self, general: Theory) -> None:
+        self._theory = general
+        self.sentences: list[s.Sentence] = []
+        self.words: list[str] = []
+        self.predicates: list[Predicate] = []
+
+    def tell(self, sentence: SentenceLike, *, name: str = "", source: str = "") -> None:
+        parsed = as_sentence(sentence, self._theory.limits)
+        resolve(parsed, self._theory.vocabulary)  # now, so that a fault is given its line
+        self.sentences.append(parsed)
+        cited = Fact(parsed, "told", str(parsed), name, source).text()
+        self.words.append(cited if name else f"{parsed} [{source}]" if source else str(parsed))
+
+    def domain(self, name: str, objects: Iterable[str | int]) -> None:
+        raise WumpusError("a claim about every cave cannot use a domain of its own")
+
+    def predicate(self, name: str, *domains: str, prior: Probability = "1/2") -> None:
+        vocabulary, chance = self._theory.vocabulary, as_probability(prior)
+        self._check_new(name, lambda new: vocabulary.find(new) is not None)
+        if set(domains) - {CELL}:
+            raise WumpusError(f"in a claim about every cave, {name} can take only {CELL}")
+        self.predicates.append(Predicate(name, domains))
+        vocabulary.predicates[name] = self.predicates[-1]
+        if chance in (0, 1):  # any other prior rules nothing out
+            cells = [f"c{place}" for place in range(len(domains))]
+            fixed = s.atom(name, *cells) if chance else ~s.atom(name, *cells)
+            self.tell(s.forall(" ".join(cells), fixed) if cells else fixed, name=f"{name} prior")
 
 
 def prove(
@@ -63,42 +125,63 @@ def prove(
     rules: RulesLike = "aima",
     *,
     given: Iterable[SentenceLike] = (),
+    axioms: Iterable[PathLike] | PathLike = (),
     seconds: float = 10,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Theorem:
-    """The claim is about caves that have the cells it names, before any shot or grab."""
+    """Decide a claim, assuming the `given` sentences and those in the `.kb` files `axioms`.
+
+    It is about the caves that have every cell named in any of these, before any shot or grab.
+    """
     if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
         raise WumpusError(f"the time must be more than 0 and at most a day, not {excerpt(seconds)}")
     rules, began = load_rules(rules), time.monotonic()
     goal = as_sentence(claim, limits)
-    premises = [as_sentence(p, limits) for p in ([given] if isinstance(given, str) else given)]
-    whole = s.Implies((*premises, goal)) if premises else goal
     general = cave_theory(rules, None, None, History(rules, (1, 1)), limits)
     domains = general.vocabulary.domains
     domains.update({name: replace(domain, objects=()) for name, domain in domains.items()})
-    resolved = resolve(whole, general.vocabulary)
+    assumed = _Assumptions(general)
+    for path in _each(axioms):
+        load_program(assumed, path, limits)
+    for sentence in _each(given):
+        assumed.tell(sentence)
+    resolved = resolve(_granted(assumed, goal), general.vocabulary)
     named = [t for t in s.terms_in(resolved) if isinstance(t, tuple) and {*map(type, t)} == {int}]
     xs, ys = zip((1, 1), rules.start or (1, 1), *named, strict=True)
     least = max(xs), max(ys)
 
-    def refute(caves: Iterable[tuple[Size, Cell]]) -> Picture | None:
+    def refute(caves: Iterable[tuple[Size, Cell]]) -> _Refutation | None:
         for size, start in caves:
             with suppress(LimitExceeded):
-                if picture := _counter_example(whole, rules, size, start, limits):
-                    return picture
+                if found := _counter_example(goal, assumed, rules, size, start, limits):
+                    return found
         return None
 
     small = [(least[0] + x - 1, least[1] + y - 1) for x, y in cells_of((SPARE_SIDE + 1,) * 2)]
     larger = [(max(least) + extra,) * 2 for extra in LARGER_BY]
-    proved, picture = False, refute(_caves(rules, small, began + seconds / 4))
-    if picture is None:
+    proved, found = False, refute(_caves(rules, small, began + seconds / 4))
+    if found is None:
         proved, cave = _ask_z3(general, resolved, rules, least, began + seconds * 3 / 4)
         if not proved:
-            picture = refute([cave] if cave else []) or refute(
-                _caves(rules, larger, began + seconds)
-            )
-    status = "proved" if proved else "refuted" if picture else "undecided"
-    return Theorem(str(goal), status, time.monotonic() - began, picture)
+            found = refute([cave] if cave else []) or refute(_caves(rules, larger, began + seconds))
+    if proved and assumed.sentences:
+        absurd = resolve(_granted(assumed, s.Truth(False)), general.vocabulary)
+        deadline = time.monotonic() + min(seconds / 4, SECONDS_FOR_CONSISTENCY)
+        if _ask_z3(general, absurd, rules, least, deadline)[0]:
+            facts = "".join(f"\n  - {words}" for words in assumed.words)
+            raise WumpusError(f"no cave fits these assumptions, so they prove anything:{facts}")
+    status = "proved" if proved else "refuted" if found else "undecided"
+    picture, fails_at, also_true = found or (None, (), ())
+    took = time.monotonic() - began
+    return Theorem(str(goal), status, took, picture, tuple(assumed.words), fails_at, also_true)
+
+
+def _each(given: Any) -> Iterable[Any]:
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _granted(assumed: _Assumptions, goal: s.Sentence) -> s.Sentence:
+    return s.Implies((*assumed.sentences, goal)) if assumed.sentences else goal
 
 
 def _caves(rules: RuleSet, sizes: list[Size], deadline: float) -> Iterator[tuple[Size, Cell]]:
@@ -118,28 +201,41 @@ def _caves(rules: RuleSet, sizes: list[Size], deadline: float) -> Iterator[tuple
 
 
 def _counter_example(
-    claim: s.Sentence, rules: RuleSet, size: Size, start: Cell, limits: Limits
-) -> Picture | None:
+    goal: s.Sentence, assumed: _Assumptions, rules: RuleSet, size: Size, start: Cell, limits: Limits
+) -> _Refutation | None:
     if size[0] * size[1] > MOST_DRAWN_CELLS:
         return None
     limits = replace(limits, grounding=min(limits.grounding, MOST_TRIED_ATOMS))
     theory = cave_theory(rules, size, start, History(rules, size), limits)
-    resolved = resolve(claim, theory.vocabulary)
+    for predicate in assumed.predicates:
+        theory.declare(predicate)
+    resolved = resolve(_granted(assumed, goal), theory.vocabulary)
     theory.check_size(resolved)
     if not theory.possible(resolved, False):
         return None
     marks: dict[Cell, set[str]] = {cell: set() for cell in cells_of(size)}
     true = set(small_model(theory, resolved, False))
     with theory.transaction(keep=False) as engine:
-        for name in ("Pit", "Wumpus", "Gold"):
-            for cell in marks:
-                atom = s.Atom(name, (cell,))
+        declared = {predicate.name for predicate in assumed.predicates}
+        for atom in [engine.atoms.atom(variable) for variable in engine.atoms.variables()]:
+            if atom is not None and atom.name in {"Pit", "Wumpus", "Gold", *declared}:
                 engine.require(engine.grounder.ground(atom, atom in true))
         for name in ("Pit", "Wumpus", "Gold", "Breeze", "Stench"):
             for cell in marks:
                 if theory.possible(resolve(s.Atom(name, (cell,)), theory.vocabulary)):
                     marks[cell].add(name.lower())
-    return Picture(*size, {cell: Tile(frozenset(found)) for cell, found in marks.items()}, start)
+        fails_at = _breaking_values(theory, resolve(goal, theory.vocabulary))
+    cave = Picture(*size, {cell: Tile(frozenset(found)) for cell, found in marks.items()}, start)
+    return _Refutation(cave, fails_at, tuple(sorted(str(a) for a in true if a.name in declared)))
+
+
+def _breaking_values(theory: Theory, goal: s.Sentence) -> tuple[tuple[str, Any], ...]:
+    """`theory` has been narrowed to one cave, in which `goal` is false."""
+    if isinstance(goal, s.Quantified) and goal.kind == "forall":
+        for binding in [dict(binding) for binding, _ in theory.engine.grounder.instances(goal)]:
+            if theory.possible(s.substitute(goal.body, binding), False):
+                return tuple((name, binding[name]) for name, _ in goal.variables)
+    return ()
 
 
 def _ask_z3(

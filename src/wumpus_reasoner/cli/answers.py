@@ -1,0 +1,152 @@
+"""What `wumpus ask` prints about a sentence."""
+
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from wumpus_reasoner.cli.closeup import closeup
+from wumpus_reasoner.cli.maps import show_map
+from wumpus_reasoner.cli.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.terminal import say, say_json, say_prose, warn
+from wumpus_reasoner.errors import LimitExceeded, WumpusError, excerpt
+from wumpus_reasoner.kb import sentences as s
+from wumpus_reasoner.kb.intake import as_sentence
+from wumpus_reasoner.kb.resolver import resolve_open
+from wumpus_reasoner.kb.theory import Verdict
+from wumpus_reasoner.kb.vocabulary import Vocabulary
+from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.text import chance_in_words, exact, listing
+
+MOST_VALUES = 60
+
+
+def show_answer(subject: Subject, text: str, *, formula: bool, latex: bool, as_json: bool) -> None:
+    theory = subject.knowledge._theory
+    sentence = as_sentence(text, theory.limits)
+    if isinstance(subject, Program):
+        _warn_of_strangers(subject, sentence, theory.vocabulary)
+    if not _is_open(sentence, theory.vocabulary):
+        _show_verdict(subject, text, formula=formula or latex, latex=latex, as_json=as_json)
+    elif formula or latex:
+        raise WumpusError("a formula needs a sentence with no free variable, such as Pit(2,2)")
+    else:
+        _show_values(subject, text, sentence, as_json=as_json)
+
+
+def _show_verdict(
+    subject: Subject, sentence: str, *, formula: bool, latex: bool, as_json: bool
+) -> None:
+    knowledge = subject.knowledge
+    try:
+        verdict = knowledge.ask(sentence)
+    except WumpusError as error:
+        if isinstance(subject, Position) and sentence.isidentifier():
+            raise WumpusError(f"{excerpt(sentence)} is no file, and no sentence: {error}") from None
+        raise
+    explanation, formulas = knowledge.explain(sentence), {}
+    chance = working = overrun = None
+    try:
+        chance = knowledge.probability(sentence)
+        if verdict is Verdict.UNKNOWN:
+            working = knowledge.explain_probability(sentence)
+        if formula and isinstance(subject, Position):
+            formulas = _written(subject.knowledge.formula(sentence))
+    except LimitExceeded as error:
+        overrun = error  # a verdict needs no counting, so it is still worth giving
+    if as_json:
+        answer = {
+            "sentence": sentence,
+            "verdict": verdict.value,
+            "probability": None if chance is None else exact(chance),
+            "decimal": None if chance is None else float(chance),
+            "explanation": explanation.to_json(),
+            "working": working and working.to_json(),
+        }
+        say_json(subject.to_json() | answer | formulas)
+    else:
+        _show_subject(subject, sentence)
+        say(f"\nVerdict: {verdict}")
+        say(f"Probability: {'not counted' if chance is None else chance_in_words(chance)}")
+        if formulas:
+            say(f"With pit prior p: {formulas['latex' if latex else 'formula']}")
+        say_prose(f"\n{explanation}" + (f"\n\n{working}" if working else ""))
+    if overrun:
+        raise overrun
+
+
+def _written(formula: Any) -> dict[str, str]:
+    from sympy import latex
+
+    return {"formula": str(formula), "latex": latex(formula)}
+
+
+def _show_values(subject: Subject, text: str, sentence: s.Sentence, *, as_json: bool) -> None:
+    knowledge = subject.knowledge
+    matches = knowledge.find(sentence)
+    closed = resolve_open(sentence, knowledge._theory.vocabulary, knowledge._now())
+    names = [name for name, _ in closed.variables]
+    found = {kind: sorted(values, key=_order) for kind, values in matches._asdict().items()}
+    if as_json:
+        say_json(subject.to_json() | {"sentence": text, "variables": names} | found)
+        return
+    _show_subject(subject, text)
+    say(f"\nValues of {', '.join(names)} for which {sentence}")
+    for kind, values in found.items():
+        shown = [_value(value, len(names)) for value in values[:MOST_VALUES]]
+        if len(values) > MOST_VALUES:
+            shown.append(f"and {len(values) - MOST_VALUES:,} more; --json gives them all")
+        say_prose(f"  {kind}: {' '.join(shown) or 'none'}")
+
+
+def _value(value: Any, variables: int) -> str:
+    return s.show_term(value) if variables == 1 else f"({','.join(map(s.show_term, value))})"
+
+
+def _order(value: Any) -> Any:
+    """A domain may mix numbers with names."""
+    return tuple(map(_order, value)) if isinstance(value, tuple) else (type(value) is str, value)
+
+
+def _show_subject(subject: Subject, sentence: str) -> None:
+    say(subject.title())
+    if isinstance(subject, Position):
+        show_map(closeup(subject.knowledge, subject.sensed), _first_cell(sentence) or subject.focus)
+
+
+def _first_cell(sentence: str) -> Cell | None:
+    found = re.search(r"\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)", sentence)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def _is_open(sentence: s.Sentence, vocabulary: Vocabulary) -> bool:
+    """A name that is nearly an object's is a slip, which asking will report, and no variable."""
+    if not vocabulary.domains:
+        return False
+    objects = {
+        value
+        for domain in vocabulary.domains.values()
+        if not domain.parts
+        for value in domain.objects
+        if isinstance(value, str)
+    }
+    names = {term for term in s.terms_in(sentence) if isinstance(term, str)} - objects
+    free = [name for name in names if s.substitute(sentence, {name: 0}) != sentence]
+    slips = (len(name) > 2 and get_close_matches(name, objects, n=1) for name in free)
+    return bool(free) and not any(slips)
+
+
+def _warn_of_strangers(program: Program, sentence: s.Sentence, vocabulary: Vocabulary) -> None:
+    """An atom that the file never mentions is a fair coin, so a slip would get a sober answer."""
+    atoms = dict.fromkeys(program.knowledge.atoms())
+    names = {atom.partition("(")[0] for atom in atoms}
+    strangers = {}
+    for node in s.walk(sentence):
+        if isinstance(node, s.Atom) and node.name not in names:
+            strangers[node.name] = names
+        elif isinstance(node, s.Atom) and not vocabulary.domains and str(node) not in atoms:
+            strangers[str(node)] = set(atoms)
+    for stranger, known in strangers.items():
+        by_lower = {name.lower(): name for name in sorted(known)}
+        near = [by_lower[name] for name in get_close_matches(stranger.lower(), by_lower, n=3)]
+        hint = f"; did you mean {listing(near, 'or')}?" if near else ""
+        warn(f"warning: {program.file} never mentions {excerpt(stranger)}{hint}")

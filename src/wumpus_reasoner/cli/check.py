@@ -1,0 +1,136 @@
+"""`wumpus check`: verify saved proofs again."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.failures import BAD_INPUT, INVALID_PROOF, report
+from wumpus_reasoner.cli.terminal import say, say_prose
+from wumpus_reasoner.errors import FileError, LimitExceeded, WumpusError, excerpt, printable
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.text import plural, read_text
+
+STANDARD_INPUT = "standard input"
+NOT_BLANK = re.compile(r"\S")
+EXAMPLES = """\b
+Examples:
+  wumpus ask --saw 1,1 'Safe(2,1)' --json > proof.json
+  wumpus check proof.json
+  wumpus run --explain --json | wumpus check -
+"""
+
+Json = dict[str, Any]
+
+
+def check(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="JSON files, or - for standard input.")
+    ],
+    limit: options.LimitOption = None,
+) -> None:
+    """Verify saved proofs again, with a separate checker.
+
+    It reads what `ask --json` and `run --explain --json` print, or a proof on its own. It exits
+    with 1 if a proof is invalid, and with 2 if a file cannot be read or holds no proof.
+    """
+    limits, code = options.read_limits(limit), 0
+    for file in files:
+        try:
+            code = max(code, 0 if _all_valid(file, limits) else INVALID_PROOF)
+        except WumpusError as error:
+            report(error)
+            code = BAD_INPUT
+    if code:
+        raise typer.Exit(code)
+
+
+def _all_valid(file: str, limits: Limits) -> bool:
+    name = STANDARD_INPUT if file == "-" else file
+    text = _standard_input(limits) if file == "-" else read_text(file, limits)
+    proofs = [
+        (line, *found) for line, document in _documents(name, text) for found in _proofs(document)
+    ]
+    if not proofs:
+        raise FileError(
+            name,
+            None,
+            "there is no proof in it. `ask --json` gives one for a sentence that is true or "
+            "false, and `run --json` needs --explain",
+        )
+    invalid = 0
+    for line, proof, holder in proofs:
+        try:
+            fault = _fault(proof, holder, limits)
+        except WumpusError as error:
+            raise FileError(name, line, str(error)) from None
+        if fault:
+            invalid += 1
+            step = f", game step {excerpt(holder['step'])[1:-1]}" if "step" in holder else ""
+            what = excerpt(proof.get("sentence"), 60)
+            say_prose(f"{printable(name)}, line {line}{step}: invalid proof of {what}: {fault}")
+    result = f"{invalid:,} invalid" if invalid else "valid" if len(proofs) == 1 else "all valid"
+    say(f"{printable(name)}: {plural(len(proofs), 'proof')}, {result}")
+    return not invalid
+
+
+def _fault(proof: Json, holder: Json, limits: Limits) -> str | None:
+    """Why a proof is invalid. One that cannot be checked at all raises instead."""
+    from wumpus_reasoner.kb.checker import check_proof
+    from wumpus_reasoner.kb.explanations import VERSION
+
+    if proof.get("version") != VERSION:
+        version = excerpt(proof.get("version"))
+        raise WumpusError(f"the proof has version {version}; only {VERSION} can be read")
+    try:
+        check_proof(proof, limits=limits)
+    except LimitExceeded:
+        raise
+    except WumpusError as error:
+        return str(error)
+    if holder.get("verdict", proof["verdict"]) != proof["verdict"]:
+        return f"it proves the verdict {proof['verdict']}, which is not the one given beside it"
+    return None
+
+
+def _standard_input(limits: Limits) -> str:
+    try:
+        text = sys.stdin.read(limits.file_bytes + 1) if sys.stdin else ""
+    except (UnicodeDecodeError, OSError):
+        raise FileError(STANDARD_INPUT, None, "this cannot be read as text") from None
+    limits.check("file_bytes", len(text), f"{STANDARD_INPUT} is too large")
+    return text.removeprefix("\ufeff")
+
+
+def _documents(name: str, text: str) -> Iterator[tuple[int, Any]]:
+    """Each JSON value and its first line, whether they come one to a line or indented."""
+    decoder, line, counted, end = json.JSONDecoder(), 1, 0, 0
+    while found := NOT_BLANK.search(text, end):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        try:
+            document, end = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            cause = f"this is not JSON (at column {error.colno}); save proofs with --json"
+            raise FileError(name, error.lineno, cause) from None
+        except (ValueError, RecursionError):
+            raise FileError(name, line, "this JSON is too deep, or a number too long") from None
+        yield line, document
+
+
+def _proofs(document: Any) -> Iterator[tuple[Json, Json]]:
+    """Each proof, with the object that holds it."""
+    stack: list[tuple[Any, Json]] = [(document, {})]
+    while stack:
+        value, holder = stack.pop()
+        if isinstance(value, list):
+            stack += [(item, holder) for item in reversed(value)]
+        elif isinstance(value, dict):
+            # Either sign will do, so that a damaged proof is refused and not passed over.
+            if "premises" in value or value.get("kind") in ("proof", "conflict"):
+                yield value, holder
+            else:
+                stack += [(item, value) for item in reversed(value.values())]

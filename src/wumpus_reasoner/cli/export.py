@@ -1,0 +1,46 @@
+"""`wumpus export`: write a position, or a .kb file, for another solver."""
+
+from typing import Annotated
+
+import typer
+
+from wumpus_reasoner.cli import events, options
+from wumpus_reasoner.cli.terminal import say
+from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
+
+FORMATS = ("dimacs", "smtlib")
+EXAMPLES = """\b
+Examples:
+  wumpus export --saw 1,1 --saw 2,1:breeze > position.cnf
+  wumpus export examples/five-rules.kb --to smtlib > five-rules.smt2
+"""
+
+
+def export(
+    context: typer.Context,
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE.kb", help="A file to export in place of a cave.")
+    ] = None,
+    to: Annotated[
+        str, typer.Option(metavar="|".join(FORMATS), help="Weighted DIMACS, or SMT-LIB.")
+    ] = FORMATS[0],
+    saw: events.SawOption = None,
+    bump: events.BumpOption = None,
+    shot: events.ShotOption = None,
+    grab: events.GrabOption = None,
+    tell: events.TellOption = None,
+    size: events.SizeOption = None,
+    start: events.StartOption = None,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    axioms: options.AxiomsOption = None,
+    limit: options.LimitOption = None,
+) -> None:
+    """Print a position or a .kb file for another solver."""
+    from wumpus_reasoner.cli.subjects import subject_of
+
+    name = to.strip().lower().replace("-", "")
+    if name not in FORMATS:
+        raise WumpusError(f"unknown format {excerpt(to)}{suggestion(name, FORMATS)}")
+    knowledge = subject_of(context, file).knowledge
+    say((knowledge.to_dimacs() if name == "dimacs" else knowledge.to_smtlib()).rstrip("\n"))

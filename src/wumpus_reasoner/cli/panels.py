@@ -1,0 +1,27 @@
+"""Headings in `--help`. Typer's own need its rich output, which is turned off."""
+
+from typing import Any
+
+from typer.core import TyperCommand
+
+# Grouped here, by parameter name, so that an option has the same heading in every command.
+PANELS = {
+    "Events, repeatable and in the order given": ("saw", "bump", "shot", "grab", "tell"),
+    "The cave": ("size", "start", "rules", "settings", "axioms"),
+}
+HEADINGS = {name: heading for heading, names in PANELS.items() for name in names}
+OTHERS = "Options"
+
+
+class Panelled(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        panels: dict[str, list[tuple[str, str]]] = {h: [] for h in ("Arguments", *PANELS, OTHERS)}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                heading = HEADINGS.get(parameter.name or "", OTHERS)
+                is_argument = parameter.param_type_name == "argument"
+                panels["Arguments" if is_argument else heading].append(record)
+        for heading, records in panels.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)

@@ -1,0 +1,67 @@
+"""`wumpus prove`: decide a claim for caves of every size."""
+
+from typing import Annotated
+
+import typer
+
+from wumpus_reasoner.cli import events, options
+from wumpus_reasoner.cli.arguments import check_exists, file_and_sentence
+from wumpus_reasoner.cli.maps import show_map
+from wumpus_reasoner.cli.terminal import say, say_json, say_prose
+from wumpus_reasoner.errors import WumpusError
+
+EXAMPLES = """\b
+Examples:
+  wumpus prove 'forall c, d: Adjacent(c, d) & ~Breeze(c) => ~Pit(d)'
+  wumpus prove 'forall c: Breeze(c) => Pit(c.x + 1, c.y)'
+  wumpus prove --tell '~Breeze(1,1)' '~Pit(1,2)'
+"""
+
+
+def prove(
+    context: typer.Context,
+    sentence: Annotated[str, typer.Argument(metavar="SENTENCE", help="The claim, in quotes.")],
+    assumed: Annotated[
+        list[str] | None,
+        typer.Option("--tell", "--given", metavar="SENTENCE", help="Assume this too."),
+    ] = None,
+    seconds: Annotated[float, typer.Option(metavar="N", help="How long to search.")] = 10,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    axioms: options.AxiomsOption = None,
+    limit: options.LimitOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Decide a claim for caves of every size.
+
+    It is proved, refuted by a cave that is drawn, or undecided. All three exit with 0.
+    """
+    from wumpus_reasoner.kb.intake import as_sentence
+    from wumpus_reasoner.rules import theorems
+
+    file, claim = file_and_sentence([sentence, *context.args])
+    if file is not None:
+        raise WumpusError("prove takes a sentence; to assume a file's axioms, use --axioms FILE")
+    game, limits = options.read_rules(rules, settings), options.read_limits(limit)
+    for path in axioms or ():
+        check_exists(path)
+    given = []
+    for text in assumed or ():
+        with events.blamed_on("tell", text):
+            given.append(as_sentence(text, limits))
+    theorem = theorems.prove(
+        claim, game, given=given, axioms=axioms or (), seconds=seconds, limits=limits
+    )
+    if as_json:
+        say_json(theorem.to_json() | {"rules": game.name})
+        return
+    say_prose(f"Claim: {theorem.claim}")
+    say(f"Under: {options.rules_in_words(game, settings)}")
+    for assumption in theorem.assumptions:
+        say_prose(f"Assuming: {assumption}")
+    say_prose(f"\n{theorem}")
+    if theorem.counter_example:
+        cells = (value for _, value in theorem.fails_at if isinstance(value, tuple))
+        show_map(theorem.counter_example, next(cells, None))
+    elif theorem.status == "undecided":
+        say("A larger --seconds may settle it.")
