@@ -37,6 +37,12 @@ def test_a_refutation_names_a_cell_where_the_claim_fails():
     assert any(abs(x - a) + abs(y - b) == 1 for a, b in cave["pits"])
 
 
+def test_more_time_is_advised_only_if_the_time_ran_out():
+    line = "prove 'at most 900 c: Stench(c)' --seconds"
+    assert "A larger --seconds may" in wumpus(f"{line} 0.000001").out
+    assert "More time would not" in wumpus(f"{line} 1000").out
+
+
 def test_axioms_may_declare_predicates():
     Path("bats.kb").write_text(
         "predicate Bat(Cell) prior 0.1\npredicate Night prior 1\n"

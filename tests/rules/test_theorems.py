@@ -33,6 +33,30 @@ def test_a_claim_that_holds_in_all_small_caves_is_still_refuted():
     assert prove("at most 30 c: Pit(c)").status == "refuted"
 
 
+@pytest.mark.parametrize(("measure", "bound"), [("c.x", 50), ("c.y", 200), ("c.x + c.y", 80)])
+def test_a_claim_that_fails_only_far_out_is_refuted(measure, bound):
+    theorem = prove(f"forall c: {measure} < {bound}", seconds=60)
+    x, y = dict(theorem.fails_at)["c"]
+    assert {"c.x": x, "c.y": y, "c.x + c.y": x + y}[measure] >= bound
+
+
+def test_a_refuted_theorem_prints_its_map():
+    theorem = prove("forall c: ~Pit(c)")
+    headline, wall, *_ = str(theorem).split("\n")
+    assert headline == theorem.headline == theorem.to_json()["text"]
+    assert wall == "  +------+------+"
+
+
+def test_a_theorem_cannot_pass_for_true():
+    with pytest.raises(TypeError, match="three outcomes"):
+        bool(prove("false"))
+
+
+def test_limits_must_be_limits():
+    with pytest.raises(WumpusError, match="must be a Limits"):
+        prove("true", limits=3)
+
+
 def test_rules_and_given_sentences_are_premises():
     claim = "forall c: Pit(c) => ~Wumpus(c)"
     assert prove(claim).status == "refuted"

@@ -59,9 +59,10 @@ def prove(
     say(f"Under: {options.rules_in_words(game, settings)}")
     for assumption in theorem.assumptions:
         say_prose(f"Assuming: {assumption}")
-    say_prose(f"\n{theorem}")
+    say_prose(f"\n{theorem.headline}")
     if theorem.counter_example:
-        cells = (value for _, value in theorem.fails_at if isinstance(value, tuple))
-        show_map(theorem.counter_example, next(cells, None))
+        show_map(theorem.counter_example, theorem._focus())
     elif theorem.status == "undecided":
-        say("A larger --seconds may settle it.")
+        # No stage of the search is cut short before a quarter of the time has gone.
+        gave_up = theorem.seconds < seconds / 4
+        say("More time would not settle it." if gave_up else "A larger --seconds may settle it.")

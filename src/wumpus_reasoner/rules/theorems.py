@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
+from wumpus_reasoner.drawing import draw
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, excerpt
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.examples import small_model
@@ -20,7 +21,7 @@ from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.kb.vocabulary import Fact, Predicate
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.picture import Picture, Tile
-from wumpus_reasoner.rules.grid import STEPS, Cell, Size, cells_of, inside
+from wumpus_reasoner.rules.grid import Cell, Size, cells_of, inside
 from wumpus_reasoner.rules.history import History
 from wumpus_reasoner.rules.language import CELL, cave_theory
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
@@ -30,6 +31,7 @@ from wumpus_reasoner.text import PathLike, Probability, as_probability, listing
 # Before z3 starts, caves are tried whose sides exceed the least possible by up to this much.
 SPARE_SIDE = 4
 LARGER_BY = (5, 7, 11, 15, 23)  # and these if z3 cannot decide
+LONG_SIDES = (32, 64, 100, 256, 1024, 4096)  # and these if its cave is too large to confirm
 MOST_DRAWN_CELLS = 10_000
 MOST_TRIED_ATOMS = 50_000
 # z3 finds a clash among assumptions quickly, but may search long for a cave that fits them.
@@ -51,7 +53,20 @@ class Theorem:
     also_true: tuple[str, ...] = ()
     """The counter-example's atoms of declared predicates, which a map has no marks for."""
 
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a theorem has three outcomes; compare its `status`, as with 'proved'")
+
     def __str__(self) -> str:
+        if self.counter_example is None:
+            return self.headline
+        return f"{self.headline}\n{draw(self.counter_example, focus=self._focus())}"
+
+    def _focus(self) -> Cell | None:
+        """The cell to keep in view, if the counter-example's map must be cropped."""
+        return next((value for _, value in self.fails_at if isinstance(value, tuple)), None)
+
+    @property
+    def headline(self) -> str:
         if cave := self.counter_example:
             values = [f"{name} = {s.show_term(value)}" for name, value in self.fails_at]
             where = f" for {listing(values)}" if values else ""
@@ -77,7 +92,7 @@ class Theorem:
             "claim": self.claim,
             "assumptions": list(self.assumptions),
             "status": self.status,
-            "text": str(self),
+            "text": self.headline,
             "counter_example": cave,
         }
 
@@ -135,6 +150,8 @@ def prove(
     """
     if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
         raise WumpusError(f"the time must be more than 0 and at most a day, not {excerpt(seconds)}")
+    if not isinstance(limits, Limits):
+        raise WumpusError(f"limits must be a Limits, such as Limits(work=9), not {excerpt(limits)}")
     rules, began = load_rules(rules), time.monotonic()
     goal = as_sentence(claim, limits)
     general = cave_theory(rules, None, None, History(rules, (1, 1)), limits)
@@ -161,13 +178,17 @@ def prove(
     larger = [(max(least) + extra,) * 2 for extra in LARGER_BY]
     proved, found = False, refute(_caves(rules, small, began + seconds / 4))
     if found is None:
-        proved, cave = _ask_z3(general, resolved, rules, least, began + seconds * 3 / 4)
+        from wumpus_reasoner.rules.any_size import ask_z3  # z3 is slow to load
+
+        proved, cave = ask_z3(general, resolved, rules, least, began + seconds * 3 / 4)
+        if cave:
+            larger += _long_sizes(least)
         if not proved:
             found = refute([cave] if cave else []) or refute(_caves(rules, larger, began + seconds))
     if proved and assumed.sentences:
         absurd = resolve(_granted(assumed, s.Truth(False)), general.vocabulary)
         deadline = time.monotonic() + min(seconds / 4, SECONDS_FOR_CONSISTENCY)
-        if _ask_z3(general, absurd, rules, least, deadline)[0]:
+        if ask_z3(general, absurd, rules, least, deadline)[0]:
             facts = "".join(f"\n  - {words}" for words in assumed.words)
             raise WumpusError(f"no cave fits these assumptions, so they prove anything:{facts}")
     status = "proved" if proved else "refuted" if found else "undecided"
@@ -182,6 +203,12 @@ def _each(given: Any) -> Iterable[Any]:
 
 def _granted(assumed: _Assumptions, goal: s.Sentence) -> s.Sentence:
     return s.Implies((*assumed.sentences, goal)) if assumed.sentences else goal
+
+
+def _long_sizes(least: Size) -> list[Size]:
+    """Squares, and strips each way, which stay small enough to spell out when squares do not."""
+    shapes = [shape for side in LONG_SIDES for shape in ((side, 2), (2, side), (side, side))]
+    return [(max(width, least[0]), max(height, least[1])) for width, height in shapes]
 
 
 def _caves(rules: RuleSet, sizes: list[Size], deadline: float) -> Iterator[tuple[Size, Cell]]:
@@ -236,43 +263,3 @@ def _breaking_values(theory: Theory, goal: s.Sentence) -> tuple[tuple[str, Any],
             if theory.possible(s.substitute(goal.body, binding), False):
                 return tuple((name, binding[name]) for name, _ in goal.variables)
     return ()
-
-
-def _ask_z3(
-    general: Theory, claim: s.Sentence, rules: RuleSet, least: Size, deadline: float
-) -> tuple[bool, tuple[Size, Cell] | None]:
-    """Whether the claim is proved, and if not, a size and start at which z3 thinks it fails."""
-    import z3
-
-    from wumpus_reasoner.kb.unbounded import TooLarge, Translator
-
-    width, height, x, y = unknowns = z3.Ints("width height start_x start_y")
-    relations: dict[str, Any] = {
-        "Adjacent": lambda cell: [(cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values()],
-        "Start": lambda: [(x, y)],
-        "Side": lambda: [z3.IntVal(side) for side in rules.sides],
-    }
-    meanings = {
-        "Column": lambda line: z3.And(line >= 1, line <= width),
-        "Row": lambda line: z3.And(line >= 1, line <= height),
-    }
-    translator, solver = Translator(general.vocabulary, relations, meanings), z3.Solver()
-    solver.add(width >= least[0], height >= least[1], x >= 1, y >= 1)
-    if rules.start:
-        solver.add(x == rules.start[0], y == rules.start[1])
-    for fact in general.facts:
-        # Leaving an axiom out can lose a proof, but cannot make a false one. Counts by side are
-        # left out where the size is known, since other sizes then follow another rule.
-        if not (rules.size_known and rules.pit_count_by_side and fact.name.startswith("pits ")):
-            with suppress(TooLarge):
-                solver.add(translator.formula(fact.sentence, {}))
-    try:
-        solver.add(z3.Not(translator.formula(claim, {})))
-    except TooLarge:
-        return False, None
-    solver.set(timeout=max(1, int((deadline - time.monotonic()) * 1000)))
-    answer = solver.check()
-    if answer != z3.sat:
-        return answer == z3.unsat, None
-    found = [solver.model().eval(unknown, model_completion=True).as_long() for unknown in unknowns]
-    return False, ((found[0], found[1]), (found[2], found[3]))
