@@ -67,6 +67,11 @@ def test_an_open_sentence_lists_values():
     assert "more; --json gives them all" in wumpus("ask --size 12 'Safe(c)'").out
 
 
+def test_an_open_sentence_says_where_it_stopped_in_a_cave_of_hidden_size():
+    assert "cells beyond (9,9) were not tried" in wumpus("ask --size hidden 'Gold(c)'").out
+    assert "not tried" not in wumpus("ask 'Gold(c)'").out
+
+
 def test_the_formula_is_plain_or_latex():
     line = f"ask {TWO_BREEZES} 'Pit(2,2)'"
     assert "p: 1/(-p**2 + p + 1)\n" in wumpus(f"{line} --formula").out

@@ -96,6 +96,9 @@ def _show_values(subject: Subject, text: str, sentence: s.Sentence, *, as_json: 
         if len(values) > MOST_VALUES:
             shown.append(f"and {len(values) - MOST_VALUES:,} more; --json gives them all")
         say_prose(f"  {kind}: {' '.join(shown) or 'none'}")
+    if isinstance(subject, Position) and subject.knowledge.size is None:
+        width, height = subject.knowledge._history.extent
+        say(f"The size is hidden, and cells beyond ({width},{height}) were not tried.")
 
 
 def _value(value: Any, variables: int) -> str:
