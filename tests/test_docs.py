@@ -4,7 +4,8 @@ Each page runs from top to bottom, in a temporary folder that holds a copy of ex
 
     ```pycon            a doctest; a page's blocks share one namespace
     ```python           a script, in that same namespace
-    ```console          `$ wumpus ...` and `$ cat FILE`, each followed by its output
+    ```console          `$ wumpus ...` and `$ cat FILE`, each followed by its output;
+                        one that ends in `> FILE` saves its output there
     ```toml file=NAME   any language: the block is saved as NAME, for later examples to use
 
 In expected output, `...` stands for any text. Other blocks, such as ```sh, are not run.
@@ -21,6 +22,7 @@ from textwrap import dedent
 
 import pytest
 
+import wumpus_reasoner
 from wumpus_reasoner.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -40,6 +42,9 @@ def matches(expected, actual):
 
 def output_of(command):
     program, *arguments = shlex.split(command.replace("\\\n", " "), comments=True)
+    if arguments[-2:-1] == [">"]:
+        Path(arguments[-1]).write_text(output_of(shlex.join([program, *arguments[:-2]])), "utf-8")
+        return ""
     if program == "cat":
         return "".join(Path(name).read_text(encoding="utf-8") for name in arguments)
     assert program == "wumpus", f"cannot run `{command}`; put it in a ```sh block"
@@ -107,6 +112,13 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_python_page_has_every_public_name():
+    words = set(re.findall(r"\w+", (ROOT / "docs/python.md").read_text(encoding="utf-8")))
+    classes = wumpus_reasoner.Reasoner, wumpus_reasoner.KnowledgeBase, wumpus_reasoner.Agent
+    members = {name for each in classes for name in dir(each) if not name.startswith("_")}
+    assert {*wumpus_reasoner.__all__, *members} - words == set()
+
+
 @pytest.mark.usefixtures("_reader_folder")
 @pytest.mark.parametrize(
     ("example", "failures"),
@@ -116,6 +128,7 @@ def test_links_lead_to_files(page):
         ("```console\n$ wumpus --version\nwumpus-reasoner ...\n```", 0),
         ("```console\n$ wumpus --version\nsomething else\n```", 1),
         ("```console\n$ wumpus --version\n```", 1),
+        ("```console\n$ wumpus --version > v\n$ cat v\nwumpus-reasoner ...\n```", 0),
         ("```text file=a.txt\none\ntwo\n```\n```console\n$ cat a.txt\n...\ntwo\n...\n```", 0),
         ("```text file=a.txt\none\ntwo\n```\n```console\n$ cat a.txt\n...\none\n```", 1),
     ],
