@@ -15,10 +15,11 @@ from wumpus_reasoner.agent.turns import Narrator, Turn
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.picture import Picture
-from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules import moves, values
 from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell, Size, as_cell, inside, show_cell
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
+from wumpus_reasoner.text import listing
 
 log = logging.getLogger("wumpus_reasoner.agent")
 
@@ -28,6 +29,9 @@ class Agent:
 
     Leave out `size` where the rules hide it. Each step's explanation goes to the logger
     "wumpus_reasoner.agent" at level INFO, and is worked out only if that level is on.
+
+    It can also advise another player. Give it each percept, through `act` for its choice or
+    `observe` to skip the thinking, and then `follow` the action that was really taken.
     """
 
     _policy_type = Policy
@@ -59,7 +63,9 @@ class Agent:
         self._decision: Decision | None = None
         self._done = 0  # how many of the decision's actions have been taken
         self._afresh = True
-        self._action: Action | None = None
+        self._stale = False  # whether news or another's action has outdated the decision
+        self._proposal: Action | None = None  # the answer to the latest percept, if there is one
+        self._action: Action | None = None  # what is done about the latest percept
 
     @property
     def reasoner(self) -> Reasoner:
@@ -67,31 +73,52 @@ class Agent:
         return self._belief.reasoner
 
     def act(self, percept: Percept) -> Action:
-        if not isinstance(percept, Percept):
-            raise WumpusError(f"an agent acts on a Percept, not on {excerpt(percept)}")
-        news = self._situation.update(self._action, percept)
-        decision = self._decision
+        """Choose an action. It counts as taken, unless `follow` names another."""
+        self.observe(percept)
+        decision, news = self._decision, self._stale
         if decision is None or news or self._done == len(decision.chosen.route.actions):
             rest = decision and decision.chosen.route.actions[self._done :]
             previous, decision = decision, self._decide(percept)
-            self._decision, self._done = decision, 0
+            self._decision, self._done, self._stale = decision, 0, False
             # News on the way home that changes nothing is not worth a second announcement.
             self._afresh = not (
                 previous
                 and previous.chosen.kind == decision.chosen.kind in ("leave", "idle")
                 and (rest == decision.chosen.route.actions or not news)
             )
-        action = self._action = decision.chosen.route.actions[self._done]
+        action = self._action = self._proposal = decision.chosen.route.actions[self._done]
         self._done += 1
-        self._turn = None
         if log.isEnabledFor(logging.INFO):
             turn = self.explain()
             log.info("%s", turn, extra={"explanation": turn})
         return action
 
+    def observe(self, percept: Percept) -> None:
+        """Take in a percept and decide nothing. `act` may still be asked about the same one."""
+        situation = self._situation
+        if not isinstance(percept, Percept):
+            raise WumpusError(f"an agent acts on a Percept, not on {excerpt(percept)}")
+        if self._action is None and situation.visited and percept != situation.percept:
+            raise WumpusError("a new percept needs an action before it; call follow(action)")
+        if self._action is not self._proposal:
+            # The memo's keys hold percepts only, so they assume the agent's own actions.
+            self._decision = self._memo = None
+        self._stale |= situation.update(self._action, percept)
+        self._action = self._proposal = self._turn = None
+
+    def follow(self, action: Action) -> None:
+        """This is the action taken after the latest percept, whatever the agent proposed."""
+        allowed = moves.actions_in(self.rules)
+        if not isinstance(action, Action) or action not in allowed:
+            names = listing([f"Action.{name}" for name in allowed], "or")
+            raise WumpusError(f"cannot follow {excerpt(action)}; these rules have {names}")
+        if not self._situation.visited:
+            raise WumpusError("an action needs a percept before it; call observe(percept)")
+        self._action = action
+
     def explain(self) -> Turn:
         """The last step: the percept, what is newly known and why, the options, and the choice."""
-        if self._decision is None:
+        if self._decision is None or self._proposal is None:
             raise WumpusError("the agent has not acted yet")
         if self._turn is None:
             self._turn = self._narrator.turn(self._decision, self._done - 1, self._afresh)

@@ -1,6 +1,6 @@
 """One step of a game in words and as JSON: percept, news with proofs, options, and choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
@@ -43,16 +43,14 @@ class Turn:
         lead = f"Step {self.number}, at {show_cell(self.cell)}{facing}:"
         if not self.decided:
             shot = self.action.name.startswith("SHOOT")
-            return f"{lead} {self.action}." if shot else f"{lead} {self.action}, to {_aim(chosen)}."
+            return (
+                f"{lead} {self.action}." if shot else f"{lead} {self.action}, to {purpose(chosen)}."
+            )
         sensed = [name.replace("in_pit", "a fall into a pit") for name in self.percept.names()]
         lines = [f"{lead} {listing(sensed) or 'nothing sensed'}."]
         lines += [indent(str(proof), "  ") for proof in self.news]
-        if len(self.options) > 1:
-            names = [_aim(option) for option in self.options]
-            lines.append("  Options:")
-            for name, option in zip(names, self.options, strict=True):
-                lines.append(f"    {name:<{max(map(len, names))}}  {_merits(option)}")
-        lines.append(f"  {capital(_aim(chosen))}. {self.reason}")
+        lines += option_lines(self.options)
+        lines.append(f"  {capital(purpose(chosen))}. {self.reason}")
         return "\n".join([*lines, f"  Action: {self.action}"])
 
     def to_json(self) -> dict[str, Any]:
@@ -137,7 +135,16 @@ class Narrator:
         return option
 
 
-def _aim(option: Option) -> str:
+def option_lines(options: Sequence[Option]) -> Iterator[str]:
+    """An indented table, unless there was no choice."""
+    if len(options) > 1:
+        names = [purpose(option) for option in options]
+        yield "  Options:"
+        for name, option in zip(names, options, strict=True):
+            yield f"    {name:<{max(map(len, names))}}  {_merits(option)}"
+
+
+def purpose(option: Option) -> str:
     cell = show_cell(option.cell)
     return {
         "explore": f"explore {cell}",
