@@ -1,6 +1,8 @@
 import pickle
+import re
 from contextlib import suppress
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,9 @@ from wumpus_reasoner.errors import FileError, WumpusError
 from wumpus_reasoner.rules.grid import Heading
 from wumpus_reasoner.rules.loading import KEYS, load_rules, overridden, preset_names, setting
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.rules.saving import as_toml, entries
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -29,6 +34,47 @@ def test_every_preset_loads(name):
     assert rules.title
     assert load_rules(rules) is rules
     assert {pickle.loads(pickle.dumps(rules)), load_rules(rules, name=name)} == {rules}
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_a_preset_written_out_loads_back_equal(load, name):
+    assert load(as_toml(load_rules(name))) == load_rules(name)
+
+
+def test_odd_values_are_written_out_too(load):
+    rules = load_rules(
+        title='"Luật" \\u0041 \n\x1b\x7f 🦇 # = ',
+        pit_prior=1e-300,
+        gold_prior=1,
+        no_pit_in=["top", (2, 3)],
+        no_gold_in=[(2, 3)],
+        size=(5, 3),
+        size_weights={(4, 5): 2, (5, 4): 3},
+    )
+    assert as_toml(rules).isascii()
+    assert load(as_toml(rules)) == rules
+
+
+def test_the_tournaments_knowledge_stays_out_of_uci():
+    plain, tournament = load_rules("uci"), load_rules("uci-tournament")
+    assert (plain.sides_are_rule, plain.size_weights, plain.no_pit_in) == (False, (), ())
+    assert (tournament.sides_are_rule, tournament.no_pit_in) == (True, ("off-square",))
+    sizes = {(w, h): 1 for w in range(4, 8) for h in range(4, 8)}
+    assert tournament.size_prior() == sizes | {(4, 4): 5}
+
+
+def test_the_final_malmo_example():
+    final = load_rules(ROOT / "examples" / "malmo-final.toml", name="malmo", title="")
+    changes = {"move_score": -2, "arrows": 1, "arrow_range": 1, "shot_score": -10}
+    assert final == load_rules("malmo", title="", **changes)
+
+
+def test_the_manual_has_every_preset_and_key():
+    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    presets, keys = (page.split(f"\n## {h}\n")[1].split("\n## ")[0] for h in ("Presets", "Keys"))
+    assert sorted(re.findall(r"(?m)^\| `(\S+)` ", presets)) == preset_names()
+    defaults = [(key, value) for key, value, _ in entries(RuleSet())]
+    assert re.findall(r"(?m)^\| `(\w+)` \| `(.*?)` ", keys) == defaults
 
 
 def test_the_defaults_are_the_textbooks():
@@ -94,6 +140,16 @@ def test_a_file_extends_another_beside_it(tmp_path, load):
         ('extends = "house.toml"', 1, "circle"),
         ("arrows = 1\nArrows = 2", 1, "given twice"),
         ("pit_count = 1\npit-count = 2", 1, "given twice"),
+        ("arrows = 1\narrows = 2", 2, "each key once"),
+        ("pit_prior = 1/5", 1, "fractions in quotes"),
+        ("size-known = true\nsize = 0", 2, "not '0'"),
+        ('extend = "uci"', 1, "did you mean 'extends'"),
+        ("pits = 3", 1, "did you mean 'pit_count'"),
+        ("zebra = 3", 1, "lists every key"),
+        ("# mine\n[rules]\narrows = 2", 2, "no .heading."),
+        ('\nextends = "nowhere.toml"', 2, "cannot extend .*nowhere.toml: no such file"),
+        ('extends = ["uci", "wsu"]', 1, "one preset or file"),
+        ('extends = "malmo"\nsquare = false', 2, "pit_count_by_side needs square"),
     ],
 )
 def test_faults_name_their_line_and_cause(load, text, line, cause):

@@ -18,6 +18,13 @@ VERSION = 1
 PRESETS = Path(__file__).with_name("presets")
 KEYS = [key.name for key in fields(RuleSet)]
 LONGEST_CHAIN = 20
+FILE_KEYS = ("version", "extends")
+# What people write for a count, and spelling alone would match to the wrong key.
+PLAIN_NAMES = {"pits": "pit_count", "wumpuses": "wumpus_count", "gold": "gold_count"}
+TOML_ADVICE = (
+    'write key = value, with words, sizes and fractions in quotes ("north", "4x4", "1/5"), '
+    'true and false in lower case, and "#" before a comment'
+)
 
 RulesLike = RuleSet | PathLike
 
@@ -40,7 +47,7 @@ def overridden(rules: RuleSet, overrides: Mapping[str, Any]) -> RuleSet:
     for typed, value in overrides.items():
         key = _as_key(typed)
         if key not in KEYS:
-            raise RuleClash(f"unknown rule {excerpt(typed)}{suggestion(key, KEYS)}", typed)
+            raise RuleClash(f"unknown rule {excerpt(typed)}{_advice_on(key, value)}", typed)
         changes[key] = value
     # Whoever gives a prior or a count means it to be used, in place of what the base had.
     for thing in ("pit", "wumpus", "gold"):
@@ -67,6 +74,15 @@ def _as_key(typed: str) -> str:
     return typed.strip().lower().replace("-", "_")
 
 
+def _advice_on(key: str, value: object) -> str:
+    if key in FILE_KEYS:
+        return "; it belongs in a file of rules"
+    near = suggestion(PLAIN_NAMES.get(key, key), [*KEYS, *FILE_KEYS])
+    if isinstance(value, dict) and not near.endswith("?"):
+        return "; rules need no [heading] above them"
+    return near if near.endswith("?") else "; `wumpus rules --toml` lists every key"
+
+
 def _load(source: PathLike, folder: Path, depth: int) -> RuleSet:
     if isinstance(source, str) and source.lower() in preset_names():
         return _preset(source.lower())
@@ -90,12 +106,12 @@ def _read(path: Path, depth: int) -> RuleSet:
         cause, _, place = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", place)
         number = int(line[1]) if line else text.rstrip().count("\n") + 1
-        advice = 'write key = value, with words in quotes, and "#" before a comment'
+        advice = "give each key once" if "overwrite" in cause else TOML_ADVICE
         raise FileError(str(path), number, f"not TOML ({cause[:80]}); {advice}") from None
 
     def fault(cause: str, *keys: str) -> FileError:
         pattern = "|".join(re.escape(key).replace("_", "[-_]") for key in keys)
-        found = re.search(rf"^[ \t\[\"']*({pattern})\b", text, re.I | re.M)
+        found = re.search(rf"^[ \t\[\"']*({pattern})[ \t\"']*[=.\]]", text, re.I | re.M)
         return FileError(str(path), found and text.count("\n", 0, found.start()) + 1, cause)
 
     if not text.strip():
@@ -105,15 +121,20 @@ def _read(path: Path, depth: int) -> RuleSet:
         if (key := _as_key(spelling)) in table:
             raise fault(f"{excerpt(key)} is given twice", key)
         table[key] = value
-    if (version := table.pop("version", VERSION)) not in (VERSION, str(VERSION)):
+    if (version := table.pop("version", VERSION)) not in (VERSION, f"{VERSION}", f"{VERSION}.0"):
         raise fault(f"this is version {excerpt(version)}; only {VERSION} can be read", "version")
     base = RuleSet()
     if "extends" in table:
         if depth > LONGEST_CHAIN:
             raise fault("these files extend each other in a circle", "extends")
+        parent = table.pop("extends")
+        if not isinstance(parent, str) or not parent.strip():
+            raise fault('extends names one preset or file, such as "uci"', "extends")
         try:
-            base = _load(str(table.pop("extends")), path.parent, depth + 1)
-        except FileError:
+            base = _load(parent, path.parent, depth + 1)
+        except FileError as error:
+            if error.line is None:  # the other file could not be read at all
+                raise fault(f"cannot extend {error}", "extends") from None
             raise
         except WumpusError as error:
             raise fault(str(error), "extends") from None

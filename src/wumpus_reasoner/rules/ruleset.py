@@ -42,47 +42,53 @@ class RuleSet:
     """The defaults are the textbook's game. Get one from `load_rules`."""
 
     name: str = rule("aima", v.words, "what logs call these rules")
-    title: str = rule("", v.words, "one line about them")
+    title: str = rule("", v.words, "one line about these rules")
 
-    size: Size = rule((4, 4), v.size, "of generated caves, where the agent knows the size")
+    size: Size = rule((4, 4), v.size, "the size of generated caves, if it is not hidden")
     size_known: bool = rule(True, v.flag, "whether the agent is told the size")
-    sides: tuple[int, ...] = rule((4, 5, 6, 7), v.sides, "the prior over a hidden size")
+    sides: tuple[int, ...] = rule((4, 5, 6, 7), v.sides, "the likely sides of a hidden size")
     sides_are_rule: bool = rule(False, v.flag, "whether proofs may rest on `sides`")
     size_weights: tuple[tuple[Size, int], ...] = rule(
         (), v.table(v.size, v.whole(1)), "hidden sizes whose weight is not 1"
     )
     square: bool = rule(False, v.flag, "whether a hidden size is known to be square")
     start: Cell | None = rule((1, 1), v.pair, "where the agent starts and leaves", "anywhere")
-    heading: Heading = rule(Heading.EAST, v.heading, "which way it faces at the start")
+    heading: Heading = rule(Heading.EAST, v.heading, "which way the agent faces at first")
 
     pit_count: int | None = rule(None, v.whole(0), "exactly so many pits", "any")
     pit_count_by_side: tuple[tuple[int, int], ...] = rule(
         (), v.table(v.whole(1), v.whole(0)), "pit counts for square caves of these sides"
     )
-    pit_prior: Fraction = rule(Fraction(1, 5), v.prior, "for each cell, where there is no count")
+    pit_prior: Fraction = rule(Fraction(1, 5), v.prior, "the chance in each cell, with no count")
     wumpus_count: int | None = rule(1, v.whole(0), "exactly so many wumpuses", "any")
-    wumpus_prior: Fraction = rule(Fraction(1, 30), v.prior, "for each cell, with no count")
+    wumpus_prior: Fraction = rule(
+        Fraction(1, 30), v.prior, "the chance in each cell, with no count"
+    )
     gold_count: int | None = rule(1, v.whole(0), "exactly so many heaps of gold", "any")
-    gold_prior: Fraction = rule(Fraction(1, 30), v.prior, "for each cell, with no count")
+    gold_prior: Fraction = rule(Fraction(1, 30), v.prior, "the chance in each cell, with no count")
     overlap: bool = rule(True, v.flag, "whether a pit and a wumpus may share a cell")
     gold_overlap: bool = rule(True, v.flag, "whether gold may share a cell with either")
-    no_pit_in: tuple[str | Cell, ...] = rule((), v.places, "barred places, besides the start")
-    no_wumpus_in: tuple[str | Cell, ...] = rule((), v.places, "barred places, besides the start")
-    no_gold_in: tuple[str | Cell, ...] = rule(("start",), v.places, "barred places")
+    no_pit_in: tuple[str | Cell, ...] = rule((), v.places, "places with no pit, besides the start")
+    no_wumpus_in: tuple[str | Cell, ...] = rule((), v.places, "the same for wumpuses")
+    no_gold_in: tuple[str | Cell, ...] = rule(("start",), v.places, "places with no gold")
 
-    moves: str = rule("heading", v.one_of("heading", "compass"), "turn and go forward, or step")
+    moves: str = rule(
+        "heading", v.one_of("heading", "compass"), "'heading' to turn, 'compass' to step any way"
+    )
     can_wait: bool = rule(False, v.flag, "whether there is a free WAIT action")
     can_leave: bool = rule(True, v.flag, "whether CLIMB at the start ends the game")
     arrows: int | None = rule(1, v.whole(0), "how many shots the agent has", "unlimited")
     arrow_range: int | None = rule(None, v.whole(1), "how many cells an arrow flies", "unlimited")
     stench_stays: bool = rule(True, v.flag, "whether a dead wumpus still smells")
-    glitter: str = rule("here", v.one_of("here", "adjacent"), "where gold is sensed from")
+    glitter: str = rule(
+        "here", v.one_of("here", "adjacent"), "where gold is sensed: 'here' or 'adjacent'"
+    )
     must_grab: bool = rule(True, v.flag, "if false, entering the gold's cell takes it")
-    gold_pays: str = rule("exit", v.one_of("exit", "grab"), "when gold is scored")
+    gold_pays: str = rule("exit", v.one_of("exit", "grab"), "when gold is scored: 'exit' or 'grab'")
     ends_on: str = rule(
         "exit",
         v.one_of("exit", "gold", "cleared"),
-        "also end at the first gold, or when all gold is taken and all wumpuses are dead",
+        "'exit', the first 'gold', or a cave 'cleared'",
     )
 
     move_score: int = rule(-1, COST, "for a step, or a bump")
@@ -94,7 +100,9 @@ class RuleSet:
     exit_score: int = rule(0, v.whole(0), "for climbing out")
     death_score: int = rule(-1000, COST, "on top of the fatal step's cost")
     pit_score: int | None = rule(None, COST, "for a fall that can be climbed out of", "fatal")
-    max_actions: int | None = rule(None, v.whole(1), "auto is 1,000, or 10 a cell if more", "auto")
+    max_actions: int | None = rule(
+        None, v.whole(1), "the cut-off; auto is 1,000, or 10 a cell if more", "auto"
+    )
     min_score: int | None = rule(None, COST, "the game ends when the score is lower", "none")
 
     def __post_init__(self) -> None:
@@ -116,7 +124,10 @@ class RuleSet:
             raise RuleClash(cause, "gold_pays", "ends_on", "can_leave")
         listed = self.square and self.sides_are_rule and set(self.sides) <= dict(by_side).keys()
         if by_side and not self.size_known and not listed:
-            cause = "pit counts by a hidden side need square, sides_are_rule and a count for each"
+            cause = (
+                "with a hidden size, pit_count_by_side needs square = true, sides_are_rule = true "
+                "and a count for each of the sides; or give pit_count or pit_prior instead"
+            )
             raise RuleClash(cause, "pit_count_by_side", "sides", "sides_are_rule", "square")
 
     def __hash__(self) -> int:
@@ -143,6 +154,22 @@ class RuleSet:
             Placement("pit", pits, self.pit_prior, ("start", *self.no_pit_in)),
         ]
         return sorted(things, key=lambda placement: placement.number is None)
+
+    def idle_keys(self) -> list[str]:
+        """The keys that the others leave without effect."""
+        counted_by_side = bool(self.pit_count_by_side) and not self.size_known
+        idle = {
+            "size": not self.size_known,
+            **dict.fromkeys(("sides", "sides_are_rule", "size_weights", "square"), self.size_known),
+            "pit_count": counted_by_side,
+            "pit_prior": counted_by_side or self.pit_count is not None,
+            "wumpus_prior": self.wumpus_count is not None,
+            "gold_prior": self.gold_count is not None,
+            **dict.fromkeys(("heading", "turn_score"), self.moves == "compass"),
+            **dict.fromkeys(("arrow_range", "shot_score"), self.arrows == 0),
+            "exit_score": not self.can_leave,
+        }
+        return [key.name for key in fields(self) if idle.get(key.name)]
 
     def may_share(self, one: str, other: str) -> bool:
         return self.gold_overlap if "gold" in (one, other) else self.overlap

@@ -91,7 +91,8 @@ def pair(value: Any, key: str) -> Cell:
 
 def size(value: Any, key: str) -> Size:
     """A pair, or the one side of a square."""
-    return pair(f"{value}x{value}" if str(value).strip().isdigit() else value, key)
+    is_side = re.fullmatch(r"\s*0*[1-9][0-9]{0,8}\s*", str(value))
+    return pair(f"{value}x{value}" if is_side else value, key)
 
 
 def sides(value: Any, key: str) -> tuple[int, ...]:
