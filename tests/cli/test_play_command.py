@@ -113,3 +113,8 @@ def test_one_of_a_files_worlds_can_be_chosen(tmp_path):
     code, _, err = play(f"{file} --world 3", "")
     assert code == 2
     assert "holds 2 worlds" in err
+
+
+def test_a_map_with_no_start_can_be_given_one(tmp_path):
+    (tmp_path / "map.txt").write_text("--G\n---\nP-W\n")
+    assert "At (1,3) you sense nothing." in play(f"{tmp_path / 'map.txt'} --start 1,3", "").out

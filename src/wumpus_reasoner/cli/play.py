@@ -32,6 +32,7 @@ def play(
         int | None, typer.Option("--world", metavar="N", help="Which of a file's worlds to play.")
     ] = None,
     file_format: options.FormatOption = None,
+    start: options.FileStartOption = None,
     limit: options.LimitOption = None,
 ) -> None:
     """Play a cave yourself, with a hint and its reason on request.
@@ -44,8 +45,8 @@ def play(
 
     limits = options.read_limits(limit)
     if path is None:
-        if number is not None or file_format is not None:
-            raise WumpusError("--world and --format are for a file; name one")
+        if number is not None or file_format is not None or start is not None:
+            raise WumpusError("--world, --format and --start are for a file; name one")
         seed = random.randrange(100_000) if seed is None else seed
         chosen = options.read_rules(rules, settings)
         sides = None if size is None else options.read_size(size)
@@ -53,7 +54,9 @@ def play(
     else:
         if size is not None:
             raise WumpusError("--size is for a generated cave; a file gives its own size")
-        worlds = load_worlds(path, format=file_format, limits=limits)
+        worlds = load_worlds(
+            path, format=file_format, start=options.read_start(start), limits=limits
+        )
         if number is not None and not 1 <= number <= len(worlds):
             held = plural(len(worlds), "world")
             raise FileError(path, None, f"there is no world {number}; this file holds {held}")
