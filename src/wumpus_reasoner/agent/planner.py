@@ -4,6 +4,7 @@ The graph is made as networkx walks it, so a search pays only for the cells that
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ import networkx as nx
 from wumpus_reasoner.agent.belief import Belief
 from wumpus_reasoner.rules.actions import COMPASS_MOVES, COMPASS_SHOTS, Action
 from wumpus_reasoner.rules.grid import HEADINGS, STEPS, Cell, Heading
+from wumpus_reasoner.rules.ruleset import RuleSet
 
 Pose = tuple[Cell, int]
 """A cell, and a heading's place in HEADINGS."""
@@ -31,6 +33,16 @@ class Route(NamedTuple):
     cells: tuple[Cell, ...]
     """From where the agent stands to where it ends."""
     score: int
+
+
+class Walk(NamedTuple):
+    poses: list[Pose]
+    score: int
+    actions: int
+
+    @property
+    def end(self) -> Pose:
+        return self.poses[-1]
 
 
 class _Successors(dict[Pose, Edges]):
@@ -56,14 +68,41 @@ def _cost(pose: Pose, next_pose: Pose, data: Any) -> Any:
     return data
 
 
+@lru_cache(maxsize=2048)
+def all_walks(rules: RuleSet, cells: frozenset[Cell], start: Pose) -> dict[Pose, Walk]:
+    """The cheapest walk to each pose in the cells, or one step past them. Cheapest first."""
+    turning, scale = rules.moves == "heading", 4 * len(cells) + 4  # more than any walk's actions
+    turn, move = 1 - rules.turn_score * scale, 1 - rules.move_score * scale
+
+    def expand(pose: Pose) -> Edges:
+        (x, y), way = pose
+        if (x, y) not in cells:
+            return {}
+        ways = [WAYS[way]] if turning else WAYS
+        edges: Edges = {((x + dx, y + dy), way): move for _, (dx, dy) in ways}
+        return edges | {((x, y), (way + side) % 4): turn for side in (1, 3) if turning}
+
+    graph: Any = _PoseGraph(expand)
+    costs, paths = nx.single_source_dijkstra(graph, start, weight=_cost)
+    return {
+        pose: Walk(paths[pose], -int(cost // scale), int(cost % scale))
+        for pose, cost in costs.items()
+        if min(pose[0]) > 0
+    }
+
+
 class Planner:
     def __init__(self, belief: Belief) -> None:
         self._belief, self._situation = belief, belief.situation
-        rules = self._rules = belief.situation.rules
+        rules = self.rules = belief.situation.rules
         self._compass = rules.moves == "compass"
         turn = 0 if self._compass else EFFORT - rules.turn_score
         self.turn_costs = [turn * len(turns) for turns in TURNS]
         self._move = EFFORT - rules.move_score
+
+    @property
+    def pose(self) -> Pose:
+        return self._situation.cell, 0 if self._compass else HEADINGS.index(self._situation.heading)
 
     def nearest(self, wanted: Callable[[Cell], float | None]) -> Route | None:
         """To the safe unvisited cell for which the route's cost plus `wanted` is least."""
@@ -89,22 +128,25 @@ class Planner:
         poses = self._poses(finish, None)
         if poses is None:
             return None
-        (actions, cells, score), (cell, way) = self._route(poses), poses[-1]
-        aim = best_aim(cell, way)
+        aim = best_aim(*poses[-1])
+        return self.shot_along(poses, aim), HEADINGS[aim]
+
+    def shot_along(self, poses: list[Pose], aim: int) -> Route:
+        (actions, cells, score), (_, way) = self.route_along(poses), poses[-1]
         turns = () if self._compass else TURNS[(aim - way) % 4]
         shot = COMPASS_SHOTS[HEADINGS[aim]] if self._compass else Action.SHOOT
-        score += len(turns) * self._rules.turn_score + self._rules.shot_score
-        return Route((*actions, *turns, shot), cells, score), HEADINGS[aim]
+        score += len(turns) * self.rules.turn_score + self.rules.shot_score
+        return Route((*actions, *turns, shot), cells, score)
 
     def _search(self, finish: Finish, target: Cell | None = None) -> Route | None:
         poses = self._poses(finish, target)
-        return None if poses is None else self._route(poses)
+        return None if poses is None else self.route_along(poses)
 
     def _poses(self, finish: Finish, target: Cell | None) -> list[Pose] | None:
         belief, visited, move = self._belief, self._situation.visited, self._move
         (sure_x, sure_y), (last_x, last_y) = belief.bounds()
         turn_costs, turning = self.turn_costs, not self._compass
-        fall = -(self._rules.pit_score or 0) - self._rules.action_score
+        fall = -(self.rules.pit_score or 0) - self.rules.action_score
 
         def expand(pose: Pose) -> Edges:
             (x, y), way = pose
@@ -132,18 +174,21 @@ class Planner:
                 return 0
             return move * (abs(pose[0][0] - target[0]) + abs(pose[0][1] - target[1]))
 
-        here = self._situation.cell, HEADINGS.index(self._situation.heading) * turning
         graph: Any = _PoseGraph(expand)
         try:
-            path: list[Pose] = nx.astar_path(graph, here, END, at_least, _cost)
+            path: list[Pose] = nx.astar_path(graph, self.pose, END, at_least, _cost)
         except nx.NetworkXNoPath:
             return None
         return path[:-1]
 
-    def _route(self, poses: list[Pose]) -> Route:
-        rules, visited = self._rules, self._situation.visited
+    def route_along(self, poses: list[Pose]) -> Route:
+        rules, visited = self.rules, self._situation.visited
         actions, score = list[Action](), 0
         for (cell, way), (next_cell, next_way) in pairwise(poses):
+            if cell == next_cell:
+                actions += TURNS[(next_way - way) % 4]
+                score += rules.turn_score
+                continue
             if self._compass:
                 step = next_cell[0] - cell[0], next_cell[1] - cell[1]
                 actions.append(COMPASS_MOVES[next(h for h in HEADINGS if STEPS[h] == step)])
@@ -155,4 +200,4 @@ class Planner:
             if next_cell in visited and visited[next_cell].in_pit:
                 actions.append(Action.CLIMB)
                 score += (rules.pit_score or 0) + rules.action_score
-        return Route(tuple(actions), tuple(cell for cell, _ in poses), score)
+        return Route(tuple(actions), tuple(dict.fromkeys(cell for cell, _ in poses)), score)

@@ -4,21 +4,26 @@ from fractions import Fraction
 
 from wumpus_reasoner.agent import weighing
 from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.endgame import exact_options
 from wumpus_reasoner.agent.options import Decision, Option
 from wumpus_reasoner.agent.planner import Planner, Route
+from wumpus_reasoner.agent.stakes import stakes_of
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.rules import moves
 from wumpus_reasoner.rules.actions import COMPASS_MOVES, Action
-from wumpus_reasoner.rules.grid import Cell, ahead, inside
+from wumpus_reasoner.rules.grid import Cell, ahead, inside, neighbours
 
 
 class Policy:
     """Explores what is proved safe, and then takes the option with the best expected score."""
 
+    takes_risks = True
+
     def __init__(self, belief: Belief, seed: int) -> None:
         self.belief, self.seed = belief, seed
         self.situation, self.rules = belief.situation, belief.situation.rules
         self.planner = Planner(belief)
+        self._idling: tuple[int, Cell] | None = None  # when and where it last gave up for good
 
     def decide(self) -> Decision:
         situation, rules = self.situation, self.rules
@@ -28,35 +33,58 @@ class Policy:
             return Decision(self._here("climb", Action.CLIMB), "Nothing can be reached from a pit.")
         if not situation.gold_may_remain:
             return Decision(self.giving_up(), "There is no more gold to find.")
-        route = self._next_safe_cell()
-        if route is not None:
-            if not self.affordable(route):
-                return Decision(self.giving_up(), "The game would be cut off before the way home.")
-            if not situation.gold or self._pays_its_way(route):
-                option = Option("explore", route, None, Fraction(0))
-                return Decision(option, "It is proved safe, and no safe cell is cheaper to reach.")
         try:
-            return self.weigh_up()
+            return self._explore()
         except LimitExceeded:
             reason = (
                 "The risks are too tangled to count within the work limit, so only proofs count."
             )
-            return Decision(Option("explore", route) if route else self.giving_up(), reason)
+            route = self._next_safe_cell()
+            return self._if_time(Option("explore", route) if route else self.giving_up(), reason)
 
-    def weigh_up(self) -> Decision:
-        """No safe cell is left, or none that is plainly worth the walk."""
-        belief, giving_up = self.belief, self.giving_up()
+    def _explore(self) -> Decision:
+        situation = self.situation
+        if self._idling == (len(situation.events), situation.cell):
+            return Decision(self.giving_up(), "Nothing has changed.")
+        if self.takes_risks and (
+            exact := exact_options(self.belief, self.planner, self._actions_left())
+        ):
+            floor = self.rules.min_score is not None  # which the exact search does not see
+            return self._best_of([o for o in exact if not floor or self.affordable(o.route)])
+        route = self._next_safe_cell()
+        if route and (not situation.gold or self._pays_its_way(route)):
+            option = Option("explore", route, None, Fraction(0))
+            return self._if_time(option, "It is proved safe, and the handiest such cell.")
+        return self._best_of(self._weighed())
+
+    def _weighed(self) -> list[Option]:
+        """For when no safe cell is left, or none that is plainly worth the walk."""
+        belief, giving_up = self.belief, self.giving_up().value or 0
         chances = weighing.frontier_chances(belief)
         options = [
-            *weighing.gambles(belief, self.planner, chances),
-            *weighing.shots(belief, self.planner, chances),
+            option
+            for kind in (weighing.gambles, weighing.shots)
+            for option in kind(belief, self.planner, chances)
+            if self.affordable(option.route) and (self.takes_risks or option.kind != "gamble")
         ]
-        options = [option for option in options if self.affordable(option.route)]
-        valued = weighing.weigh(belief, options, chances, giving_up.value or 0, self.seed)
-        best, *others = sorted([giving_up, *valued], key=lambda option: -(option.value or 0))
-        if not others:
+        stakes = stakes_of(self.situation, giving_up, self.takes_risks)
+        valued = weighing.weigh(belief, options, chances, stakes, self.seed)
+        return [option._replace(value=(option.value or 0) + giving_up) for option in valued]
+
+    def _best_of(self, options: list[Option]) -> Decision:
+        best, *others = sorted([self.giving_up(), *options], key=lambda o: -(o.value or 0))
+        if best.kind == "idle":
+            self._idling = len(self.situation.events), self.situation.cell
+        if others:
+            return Decision(best, "It has the best expected score.", tuple(others))
+        if self.takes_risks:
             return Decision(best, "No other cell can be entered alive.")
-        return Decision(best, "It has the best expected score.", tuple(others))
+        return Decision(best, "No other cell is proved safe.")
+
+    def _if_time(self, option: Option, reason: str) -> Decision:
+        if self.affordable(option.route):
+            return Decision(option, reason)
+        return Decision(self.giving_up(), "The game would be cut off before the way home.")
 
     def giving_up(self) -> Option:
         """Go home and climb out, or, in a game with no exit, let the clock run down."""
@@ -102,7 +130,9 @@ class Policy:
         return self.planner.nearest(self._reluctance)
 
     def _reluctance(self, cell: Cell) -> float:
-        return 0
+        """Cells with few unvisited neighbours go first, or they would cost a walk back later."""
+        visited, (sure, _) = self.situation.visited, self.belief.bounds()
+        return -self.rules.move_score * sum(near not in visited for near in neighbours(cell, sure))
 
     def _pays_its_way(self, route: Route) -> bool:
         """With gold in hand, more is only worth a walk that costs less than it should bring."""

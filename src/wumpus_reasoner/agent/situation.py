@@ -72,10 +72,12 @@ class Situation:
                 self.kills += percept.scream
                 self.events.append(Event("shot", self.cell, way, percept))
         elif action is Action.GRAB:
-            if effective := self.percept.glitter:
+            if effective := self.percept.glitter and rules.must_grab:
                 self.gold += 1
                 self.score += rules.gold_score * (rules.gold_pays == "grab")
                 self.events.append(Event("grab", self.cell, self.heading, percept))
+        elif action is Action.CLIMB:
+            effective = self.percept.in_pit
         else:
             self.heading = moves.heading_after(action, self.heading)
         self.score += moves.action_score(rules, action, effective=effective)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from wumpus_reasoner.agent.situation import Situation
 
+UNBEARABLE = -1e18
+
 
 class Stakes(NamedTuple):
     gold: float
@@ -19,12 +21,12 @@ class Stakes(NamedTuple):
     """The usual cost of one more cell: getting there, and the longer way home."""
 
 
-def stakes_of(situation: Situation, giving_up: float) -> Stakes:
+def stakes_of(situation: Situation, giving_up: float, takes_risks: bool) -> Stakes:
     """`giving_up` is the score still to come if the agent stops searching now."""
     rules = situation.rules
     ends = rules.ends_on == "gold"
     step = rules.move_score + rules.turn_score / 2 * (rules.moves == "heading")
-    return Stakes(
+    stakes = Stakes(
         gold=rules.gold_score + rules.action_score * rules.must_grab - giving_up * ends,
         last_gold=ends or rules.gold_count == situation.gold + 1,
         death=rules.death_score - giving_up,
@@ -32,4 +34,9 @@ def stakes_of(situation: Situation, giving_up: float) -> Stakes:
         fall=None if rules.pit_score is None else rules.pit_score + rules.action_score,
         shot=rules.shot_score + step,
         cell=step * (1.5 if ends else 2),
+    )
+    return (
+        stakes
+        if takes_risks
+        else stakes._replace(death=UNBEARABLE, fall=stakes.fall and UNBEARABLE)
     )

@@ -3,18 +3,33 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from heapq import nsmallest
+from math import inf
+from typing import NamedTuple
 
 from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.futures import Futures, View
+from wumpus_reasoner.agent.lookahead import Lookahead
 from wumpus_reasoner.agent.options import Option
 from wumpus_reasoner.agent.planner import Planner
-from wumpus_reasoner.agent.stakes import Stakes, stakes_of
+from wumpus_reasoner.agent.stakes import Stakes
 from wumpus_reasoner.rules.grid import HEADINGS, Cell, Heading, ahead
 from wumpus_reasoner.rules.moves import line_of_fire
 
 MOST_GAMBLES, MOST_SHOTS = 8, 5
-CAVES = 4096
-WORK = 3000
-SMALLEST_CLASS = 48
+# A choice made for fewer caves than this would fit their luck, and flatter its own value.
+SMALLEST_CLASS = 256
+
+
+class Round(NamedTuple):
+    caves: int
+    work: int
+    doubt: float
+    """Options within this share of the gold from the best go on to the next round."""
+    latest: float
+    """The round is held only if no more events than this have happened."""
+
+
+ROUNDS = (Round(4096, 2000, 0.05, inf), Round(16384, 8000, 0.025, 10), Round(65536, 20000, 0, 5))
 
 Chances = dict[Cell, list[Fraction]]
 """For each frontier cell: the risk, and the chances of a pit and of a live wumpus."""
@@ -71,15 +86,14 @@ def shots(belief: Belief, planner: Planner, chances: Chances) -> list[Option]:
 
 
 def weigh(
-    belief: Belief, options: Sequence[Option], chances: Chances, giving_up: float, seed: int
+    belief: Belief, options: Sequence[Option], chances: Chances, stakes: Stakes, seed: int
 ) -> list[Option]:
-    """The options with their expected scores from here on."""
-    stakes = stakes_of(belief.situation, giving_up)
+    """The options with their expected scores, measured from giving up."""
     bounded = [_bounded(option, chances, stakes) for option in options]
     open_options = [option for option in bounded if option.value is None or option.value > 0]
     settled = [option for option in bounded if option not in open_options]
     valued = _estimated(belief, open_options, chances, stakes, seed) if open_options else []
-    return [o._replace(value=(o.value or 0) + giving_up) for o in (*valued, *settled)]
+    return [*valued, *settled]
 
 
 def _death_chance(option: Option, chances: Chances, stakes: Stakes) -> float:
@@ -98,36 +112,45 @@ def _bounded(option: Option, chances: Chances, stakes: Stakes) -> Option:
 def _estimated(
     belief: Belief, options: list[Option], chances: Chances, stakes: Stakes, seed: int
 ) -> list[Option]:
-    from wumpus_reasoner.agent.futures import Futures  # brings in numpy, which is slow to load
-    from wumpus_reasoner.agent.lookahead import Lookahead
+    """Draws more caves while the choice is close. Early positions get the most, as they recur."""
+    from wumpus_reasoner.kb.draws import draw_models  # brings in numpy, which is slow to load
 
     situation, (_, extent) = belief.situation, belief.bounds()
-    seeds = [ahead(o.cell, o.aim) if o.aim else o.cell for o in options]
     paths = [line_of_fire(situation.rules, o.cell, o.aim, extent) if o.aim else [] for o in options]
-    seeds += [cell for path in paths for cell in path if cell in chances]
-    futures = Futures(belief, seeds, CAVES, (seed % 2**64, len(situation.events)))
-    search = Lookahead(futures, stakes, situation.arrows if situation.can_shoot else 0)
-
-    def value(option: Option, path: list[Cell]) -> float:
-        start, armed = search.start, search.armed
-        if option.aim:
-            after = search.after_shooting(start, armed, futures.line(path))
-            return option.route.score + after / futures.size
-        place = futures.number[option.cell]
-        survivors = futures.size - armed.deadly[place].bit_count()
-        after = search.after_entering(start, armed, place) / max(survivors, 1)
-        death = _death_chance(option, chances, stakes)
-        return option.route.score + death * stakes.death + (1 - death) * (after + stakes.cell / 2)
-
-    smallest = futures.size
-    while True:
-        before = search.work
-        values = [value(option, path) for option, path in zip(options, paths, strict=True)]
-        if smallest <= SMALLEST_CLASS or search.work + 4 * (search.work - before) > WORK:
+    seeds = [ahead(o.cell, o.aim) if o.aim else o.cell for o in options]
+    view = View(belief, [*seeds, *(cell for path in paths for cell in path if cell in chances)])
+    values, contenders = [0.0] * len(options), list(range(len(options)))
+    events = len(situation.events)
+    for caves, work, doubt, latest in ROUNDS:
+        if events > latest:
             break
-        smallest = max(smallest // 4, SMALLEST_CLASS)
-        search.refine(smallest, max(values) * futures.size)
+        columns = draw_models(belief.theory, view.atoms, caves, (seed % 2**64, events, caves))
+        futures = Futures(view, columns, caves)
+        search = Lookahead(futures, stakes, situation.arrows if situation.can_shoot else 0)
+        while True:
+            before = search.work
+            for index in contenders:
+                values[index] = _value(search, options[index], paths[index], chances)
+            if search.smallest <= SMALLEST_CLASS or 5 * search.work - 4 * before > work:
+                break
+            search.refine(max(search.smallest // 4, SMALLEST_CLASS))
+        enough = max(0, *values) - doubt * stakes.gold
+        contenders = [index for index, value in enumerate(values) if value > enough]
+        if len(contenders) + (enough < 0) < 2:
+            break
     return [
         option._replace(value=value, basis="estimate")
         for option, value in zip(options, values, strict=True)
     ]
+
+
+def _value(search: Lookahead, option: Option, path: list[Cell], chances: Chances) -> float:
+    futures, stakes, start, armed = search.futures, search.stakes, search.start, search.armed
+    if option.aim:
+        after = search.after_shooting(start, armed, futures.line(path))
+        return option.route.score + after / futures.size
+    place = futures.number[option.cell]
+    survivors = futures.size - armed.deadly[place].bit_count()
+    after = search.after_entering(start, armed, place) / max(survivors, 1)
+    death = _death_chance(option, chances, stakes)
+    return option.route.score + death * stakes.death + (1 - death) * (after + stakes.cell / 2)

@@ -61,3 +61,9 @@ def action_score(rules: RuleSet, action: Action, *, effective: bool) -> int:
 
 def action_limit(rules: RuleSet, size: Size) -> int:
     return rules.max_actions or max(1000, 10 * size[0] * size[1])
+
+
+def idle_score(rules: RuleSet) -> int:
+    """For each action of an agent that only lets the clock run down."""
+    harmless = [a for a in actions_in(rules) if shot_direction(a, rules.heading) is None]
+    return max(action_score(rules, action, effective=False) for action in harmless)
