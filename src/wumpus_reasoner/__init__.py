@@ -3,7 +3,7 @@
     cli      the `wumpus` command
     arena    an agent meets a world: `play`
     agent    belief and choice, from percepts alone: `Reasoner`, `Agent`
-    worlds   the hidden truth: `World`, `load_worlds`, `generate_world`, the simulator
+    worlds   the hidden truth: `World`, `load_worlds`, `save_worlds`, `generate_world`
     rules    the game as data, and its axioms: `RuleSet`, `load_rules`, `Action`, `Percept`,
              and `prove`, for claims about caves of every size
     kb       logic with no cave in it: `KnowledgeBase`, `check_proof`, and a `Sentence` from
@@ -45,6 +45,7 @@ __all__ = [
     "parse",
     "play",
     "prove",
+    "save_worlds",
 ]
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import load_worlds
     from wumpus_reasoner.worlds.world import World
+    from wumpus_reasoner.worlds.writing import save_worlds
 else:
     # Names load on first use, so that a command pays only for the parts that it needs.
     _HOMES = {
@@ -94,6 +96,7 @@ else:
         "parse": "kb.parser",
         "play": "arena.episode",
         "prove": "rules.theorems",
+        "save_worlds": "worlds.writing",
     }
 
     def __getattr__(name):

@@ -117,3 +117,19 @@ def test_bad_arguments():
         generate_world(seed="seven")
     with pytest.raises(WumpusError, match="outside"):
         generate_world(load_rules(start=(9, 9)))
+
+
+def test_fixed_gold_leaves_the_rest_as_the_rules_would_have_it():
+    rules, draws = load_rules("aima", size=(3, 2), pit_count=1, **APART, **UNEVEN), 600
+    fitting = [world for world in exact_distribution(rules, (3, 2)) if world.gold == {(2, 1)}]
+    seen = Counter(generate_world(rules, seed=seed, gold=(2, 1)) for seed in range(draws))
+    assert seen == pytest.approx(dict.fromkeys(fitting, draws / len(fitting)), rel=0.3)
+
+
+def test_a_free_start_avoids_fixed_gold_and_faces_the_far_corner():
+    rules = load_rules("dash", start="anywhere", size=2)
+    fixed = [generate_world(rules, seed=seed, gold=(2, 2)) for seed in range(30)]
+    assert {world.start for world in fixed} == {(1, 1), (1, 2), (2, 1)}
+    for seed in range(10):
+        world = generate_world(rules, seed=seed, gold="corner")
+        assert world.gold == {(3 - world.start[0], 3 - world.start[1])}

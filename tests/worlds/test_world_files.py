@@ -3,14 +3,24 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from small_worlds import read
 
 from wumpus_reasoner.errors import FileError, LimitExceeded, WumpusError
 from wumpus_reasoner.worlds.reading import load_worlds, world_files
 from wumpus_reasoner.worlds.world import World, textbook_cave
+from wumpus_reasoner.worlds.writing import dump_worlds
 
 TEXTBOOK = {
     "uci": "4 4\n0 2\n1 2\n3\n2 0\n2 2\n3 3\n",
     "wsu": "size 4\nwumpus 1 3\ngold 2 3\npit 3 1\npit 3 3\npit 4 4\n",
+}
+DRAWN = {
+    "bth": "NEW 4\nP 3 1\nW 1 3\nG 2 3\nP 3 3\nP 4 4\nEND\n",
+    "hcmus": "4\nS.-.B.P\nW.BGS.P.B\nS.-.B.-\nA.B.P.B\n",
+    "dash": "---P\nWGP-\n----\n--P-\n",
+    "arizona": ".,.,.,P\nW,G,P,.\n.,.,.,.\nA,.,P,.\n",
+    "native": "wumpus-cave 1\nrules wsu\n. . . P\nW G P .\n. . . .\nA . P .\n",
+    "malmo": dump_worlds(textbook_cave(), "malmo")[0],
 }
 RESAVINGS = {
     "as is": lambda text: text,
@@ -23,6 +33,12 @@ RESAVINGS = {
     "title": lambda text: "My cave\n-------\n" + text,
     "numbered title": lambda text: "World 3\n" + text,
     "title with a keyword": lambda text: "Wumpus world, 4x4\n" + text,
+    "version as title": lambda text: "v1.0\n" + text,
+    "title with a year": lambda text: "Wumpus 2020\n" + text,
+    "title with two numbers": lambda text: "World 1, 2\n" + text,
+    "title above a bom": lambda text: "Map\n\ufeff" + text,
+    "lower case": str.lower,
+    "fenced": lambda text: f"```text\n{text}```\n",
     "comments": lambda text: "# 5 5\n" + text.replace("\n", " // 1 note\n"),
 }
 
@@ -30,20 +46,21 @@ RESAVINGS = {
 @pytest.fixture
 def load(tmp_path):
     def load(text, **options):
-        path = tmp_path / "cave.txt"
-        path.write_bytes(text.encode())
-        [world] = load_worlds(path, **options)
+        [world] = read(tmp_path, text, **options)
         return world
 
     return load
 
 
-@pytest.mark.parametrize("resaving", RESAVINGS)
-@pytest.mark.parametrize("format", TEXTBOOK)
-def test_files_as_people_save_them(load, format, resaving):
-    world = load(RESAVINGS[resaving](TEXTBOOK[format]))
-    assert (world, world.rules) == (textbook_cave(), format)
-    assert world.name.endswith("cave.txt")
+@pytest.mark.parametrize("format", TEXTBOOK | DRAWN)
+def test_files_as_people_save_them(load, format):
+    for name, resave in RESAVINGS.items():
+        if (format, name) == ("malmo", "commas"):
+            continue
+        world = load(resave((TEXTBOOK | DRAWN)[format]))
+        assert world == textbook_cave(), name
+        assert world.rules == ("wsu" if format == "native" else format), name
+        assert world.name.endswith("cave.txt")
 
 
 def test_uci_with_one_side_or_on_one_line(load):
@@ -119,6 +136,21 @@ def test_any_text_is_read_or_refused(tmp_path, text, format):
     (tmp_path / "cave").write_text(text)
     with suppress(WumpusError):
         assert load_worlds(tmp_path / "cave", format=format)
+
+
+@given(
+    st.sampled_from(sorted(DRAWN.items())),
+    st.floats(0, 1),
+    st.integers(0, 9),
+    st.text('AWPx.,-_09 \n<>"&#', max_size=3),
+    st.booleans(),
+)
+def test_a_damaged_file_is_read_or_refused(tmp_path, sample, where, cut, inserted, named):
+    format, text = sample
+    at = int(where * len(text))
+    (tmp_path / "cave").write_text(text[:at] + inserted + text[at + cut :])
+    with suppress(WumpusError):
+        assert load_worlds(tmp_path / "cave", format=format if named else None)
 
 
 def test_folders_expand_in_natural_order(tmp_path):

@@ -34,7 +34,9 @@ class Arranger:
         # The last thing has only one pool to draw from, so the most numerous is cheapest there.
         self._order = sorted(filter(self._rivals.get, numbers), key=numbers.__getitem__)
 
-    def draw(self, allowed: Mapping[str, list[Cell]], rng: Random) -> dict[str, set[Cell]] | None:
+    def draw(
+        self, allowed: Mapping[str, Sequence[Cell]], rng: Random
+    ) -> dict[str, set[Cell]] | None:
         """The cells of each thing, or None if they cannot all fit."""
         if any(number > len(allowed[thing]) for thing, number in self._numbers.items()):
             return None
@@ -56,7 +58,7 @@ class Arranger:
         return placed
 
     def _pools(
-        self, turn: int, allowed: Mapping[str, list[Cell]], placed: Mapping[str, set[Cell]]
+        self, turn: int, allowed: Mapping[str, Sequence[Cell]], placed: Mapping[str, set[Cell]]
     ) -> dict[Room, list[Cell]]:
         rooms: dict[Cell, list[str]] = defaultdict(list)
         for thing in self._order[turn:]:

@@ -1,6 +1,8 @@
 """Seeded worlds, drawn from the very distribution that a rule set's axioms describe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from operator import index
 from random import Random
 
@@ -20,9 +22,13 @@ def generate_world(
     *,
     seed: int = 0,
     size: Size | int | str | None = None,
+    gold: Cell | str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> World:
-    """The same arguments give the same world in any process."""
+    """The same arguments give the same world in any process.
+
+    `gold` fixes the one heap: on a cell, or with "corner" in the corner farthest from the start.
+    """
     rules = load_rules(rules)
     try:
         name = f"seed {index(seed)}"
@@ -38,8 +44,14 @@ def generate_world(
     limits.check("cells", width * height, f"a {width}x{height} cave is too large")
     start = rules.start or (rng.randint(1, width), rng.randint(1, height))
     check_place("start", start, size, start)
+    heap = None
+    if gold is not None:
+        while rules.start is None and width * height > 1 and _heap(gold, size, start) == start:
+            start = rng.randint(1, width), rng.randint(1, height)
+        heap = _heap(gold, size, start)
+        _check_heap(rules, heap, size, start)
 
-    placed = _place_things(rules, size, start, rng, limits)
+    placed = _place_things(rules, size, start, heap, rng, limits)
     is_preset = rules.name in preset_names() and rules == load_rules(rules.name)
     return World(
         width,
@@ -53,15 +65,37 @@ def generate_world(
     )
 
 
+def seeds_from(seed: int) -> Iterator[int]:
+    """A set's seeds, its own first. Counting up would make sets 1 and 2 nearly the same."""
+    yield seed
+    rng = Random(f"set {seed}")
+    while True:
+        yield rng.randrange(10**12)
+
+
+def _heap(gold: Cell | str, size: Size, start: Cell) -> Cell:
+    if str(gold).strip().lower() != "corner":
+        return values.pair(gold, "gold")
+    x, y = (side if 2 * at <= side + 1 else 1 for at, side in zip(start, size, strict=True))
+    return x, y
+
+
+def _check_heap(rules: RuleSet, heap: Cell, size: Size, start: Cell) -> None:
+    check_place("gold", heap, size, start)
+    if is_barred(heap, rules.no_gold_in, size, start):
+        raise WumpusError(
+            f"the rules allow no gold at {show_cell(heap)}; "
+            "choose another cell, or change the rule no_gold_in"
+        )
+
+
 def _place_things(
-    rules: RuleSet, size: Size, start: Cell, rng: Random, limits: Limits
+    rules: RuleSet, size: Size, start: Cell, heap: Cell | None, rng: Random, limits: Limits
 ) -> dict[str, set[Cell]]:
-    placements = rules.placements(size)
-    cells = cells_of(size)
-    allowed = {
-        placement.thing: [c for c in cells if not is_barred(c, placement.barred, size, start)]
-        for placement in placements
-    }
+    placements = (replace(rules, gold_count=1) if heap else rules).placements(size)
+    allowed = {thing: _allowed_cells(barred, size, start) for thing, _, _, barred in placements}
+    if heap:
+        allowed["gold"] = (heap,)
     numbers = {thing: number for thing, number, _, _ in placements if number is not None}
     placed = Arranger(numbers, rules.may_share, limits).draw(allowed, rng)
     if placed is None:
@@ -76,6 +110,11 @@ def _place_things(
                 cell for cell in allowed[thing] if cell not in taken and rng.randrange(rolls) < hits
             }
     return placed
+
+
+@lru_cache(maxsize=32)
+def _allowed_cells(barred: tuple[str | Cell, ...], size: Size, start: Cell) -> tuple[Cell, ...]:
+    return tuple(cell for cell in cells_of(size) if not is_barred(cell, barred, size, start))
 
 
 def _no_room(numbers: Mapping[str, int], size: Size, start: Cell) -> WumpusError:

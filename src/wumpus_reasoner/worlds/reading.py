@@ -37,7 +37,8 @@ def load_worlds(
     start = None if start is None else as_cell(start)
     if os.path.isdir(path) and not _files_in(path):
         raise FileError(path, None, "this folder holds no files")
-    source = Source(path, read_text(path, limits), limits, start)
+    # Joining files, or putting a title above one, leaves a byte-order mark in the middle.
+    source = Source(path, read_text(path, limits).replace("\ufeff", ""), limits, start)
     if not source.text.strip():
         raise source.fault(None, "this file is empty")
     chosen = chosen or _detect(source)

@@ -124,8 +124,15 @@ class Game:
         heading = str(self.heading) if rules.moves == "heading" else None
         return Picture(*world.size, marked_tiles(world.size, marks), self.cell, heading)
 
+    def percept_at(self, cell: Cell) -> Percept:
+        """What would be sensed now by standing on a cell that has no hazard."""
+        return Percept(*self._signs(cell))
+
     def _sense(self, bump: bool, scream: bool) -> Percept:
-        x, y = cell = self.cell
+        return Percept(*self._signs(self.cell), bump, scream, self._in_pit)
+
+    def _signs(self, cell: Cell) -> tuple[bool, bool, bool]:
+        x, y = cell
         near = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
         if self.rules.stench_stays:
             stench = cell in self.world.wumpuses or not self.world.wumpuses.isdisjoint(near)
@@ -136,7 +143,7 @@ class Game:
         else:
             glitter = not self._gold_left.isdisjoint(near)
         breeze = not self.world.pits.isdisjoint(near)
-        return Percept(stench, breeze, glitter, bump, scream, self._in_pit)
+        return stench, breeze, glitter
 
     def _walk(self, direction: Heading) -> bool:
         """True if a wall was in the way."""

@@ -21,24 +21,43 @@ class CaveChanged(WumpusError):
     """The file would read back as another cave, and that was not allowed."""
 
 
-def format_names() -> list[str]:
-    """Ours first."""
-    return [DEFAULT_FORMAT, *sorted(FORMATS.keys() - {DEFAULT_FORMAT})]
-
-
 def suffix_of(format: str) -> str:
     """With its dot, such as ".cave"."""
     return format_named(format).suffix
 
 
-def holds_several(format: str) -> bool:
-    return format_named(format).several_worlds
+def check_count(count: int, format: str) -> None:
+    """Refuse more worlds than one file can hold."""
+    chosen = format_named(format)
+    if count > 1 and not chosen.several_worlds:
+        others = listing([name for name in FORMATS if FORMATS[name].several_worlds], "or")
+        raise WumpusError(
+            f"the {chosen.name} format holds one world, and there are {count:,}; "
+            f"write a file for each (--out FOLDER/), or use {others}"
+        )
 
 
 def format_for(path: PathLike) -> str:
     """The one format that has this path's suffix, or else ours. Many share ".txt"."""
     names = [name for name in FORMATS if suffix_of(name) == Path(path).suffix.lower()]
     return names[0] if len(names) == 1 else DEFAULT_FORMAT
+
+
+def obstacle(world: World, format: str) -> str | None:
+    """Why the format cannot hold this cave as it is, in words that do not depend on the cave."""
+    chosen = format_named(format)
+    hazards = world.pits | world.wumpuses
+    limitations = {
+        "holds only square caves": chosen.only_square and world.width != world.height,
+        "cannot mark the start": not chosen.marks_start and world.start != CORNER,
+        "holds one wumpus and one heap of gold": chosen.one_wumpus_and_gold
+        and max(len(world.wumpuses), len(world.gold)) > 1,
+        "holds one thing in a cell": chosen.one_thing_a_cell
+        and (world.pits & world.wumpuses or world.gold & hazards),
+        "cannot put gold in a pit": not chosen.gold_in_pit and world.gold & world.pits,
+    }
+    met = (f"the {chosen.name} format {words}" for words, applies in limitations.items() if applies)
+    return next(met, None)
 
 
 def dump_worlds(
@@ -53,12 +72,7 @@ def dump_worlds(
     Without `allow_loss`, a loss that changes a cave raises `CaveChanged`.
     """
     chosen, worlds = format_named(format), _as_worlds(worlds)
-    if len(worlds) > 1 and not chosen.several_worlds:
-        others = listing(list(filter(holds_several, format_names())), "or")
-        raise WumpusError(
-            f"the {chosen.name} format holds one world, and there are {len(worlds):,}; "
-            f"write a file for each, or use {others}"
-        )
+    check_count(len(worlds), format)
     kept, changes = [], []
     for number, world in enumerate(worlds, 1):
         label = f"world {number}" if len(worlds) > 1 else "this world"

@@ -7,13 +7,21 @@ rules aima
 W GP .
 A .  .
 
-A `grid` line begins each further cave. It names the cave's kind, so that other kinds can be added
-without a new version. A `rules` line holds for its own cave, or for all if it comes before any.
+A line is a row of cells, or else begins with a keyword. `grid` begins a cave, and any text after it
+is a label; the first cave may leave it out. `rules` holds for its own cave, or for all if it comes
+before any.
+
+The format grows by keywords: one beside `grid` for another kind of cave, such as a graph, and one
+beside `rules` for another fact about a cave, such as a patrol. No version 1 file can hold such a
+line, because unknown words are refused, so none changes its meaning. A new keyword needs three
+letters or more, and one that no cell can have.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import PurePath
 
 from wumpus_reasoner.errors import excerpt, printable, suggestion
 from wumpus_reasoner.rules.loading import preset_names
@@ -49,15 +57,19 @@ def read(source: Source) -> list[World]:
         first = source.lines[0] if source.lines else None
         raise source.fault(first, f"a native file begins with the line '{MAGIC} {VERSION}'")
 
-    head = _Section(body[0])
+    # Files that were joined end to end each keep their own first line and rules.
+    heads = [i for i, line in enumerate(body) if line.fields[0] == MAGIC]
+    parts = [body[begin:end] for begin, end in pairwise([*heads, len(body)])]
+    return [world for part in parts for world in _read_part(source, part)]
+
+
+def _read_part(source: Source, lines: list[Line]) -> list[World]:
+    _check_version(source, lines[0])
+    head = _Section(lines[0])
     sections = [head]
-    for line in body:
+    for line in lines[1:]:
         word = line.fields[0]
-        if word == MAGIC:
-            _check_version(source, line)
-            if line is not head.opening:
-                raise source.fault(line, "this line comes only once; begin a cave with 'grid'")
-        elif word == "grid":
+        if word == "grid":
             sections.append(_Section(line))
         elif word == "rules":
             if sections[-1].rules:
@@ -78,7 +90,7 @@ def write(worlds: Sequence[World]) -> str:
     for world in worlds:
         lines.append("")
         if len(worlds) > 1:
-            lines.append(f"grid {printable(world.name)}".rstrip())
+            lines.append(f"grid {printable(PurePath(world.name).name)}".rstrip())
         if world.rules and not shared:
             lines.append(f"rules {world.rules}")
         picture = rows.drawn(world.size, rows.letters_of(world), ".")

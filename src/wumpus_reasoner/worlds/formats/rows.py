@@ -9,7 +9,14 @@ from typing import NamedTuple
 from wumpus_reasoner.errors import excerpt
 from wumpus_reasoner.rules.grid import Cell, Size, show_cell
 from wumpus_reasoner.text import listing, plural
-from wumpus_reasoner.worlds.formats.source import CORNER, Find, Line, Source, signs_warning
+from wumpus_reasoner.worlds.formats.source import (
+    CORNER,
+    Find,
+    Line,
+    Source,
+    signs_warning,
+    title_warning,
+)
 from wumpus_reasoner.worlds.world import World
 
 THINGS = {"A": "start", "W": "wumpus", "P": "pit", "G": "gold"}
@@ -45,6 +52,8 @@ class Page(NamedTuple):
     size_line: Line | None
     sides: list[int]
     rows: list[Row]
+    doubtful_titles: Sequence[Line] = ()
+    """Those that could also be a mistyped row."""
 
 
 def squeezed(text: str) -> str:
@@ -66,12 +75,15 @@ def page_of(source: Source, notation: Notation, most: int | None = None) -> Page
         if _RULING.fullmatch(squeezed(line.text)):
             return not known or (line is not lines[0] and len(cells) != width)
         words = _WORD.findall(line.text.upper())
-        return _sides(line) is None and not all(map(notation.knows, words))
+        is_label = not known and any(map(str.isdigit, line.text))  # such as "v1.0"
+        return _sides(line) is None and (is_label or not all(map(notation.knows, words)))
 
-    _, body = source.split_title(is_title)
+    titles, body = source.split_title(is_title)
     sides = _sides(body[0]) if body else None
     size_line, body = (body[0], body[1:]) if sides else (None, body)
-    return Page(size_line, sides or [], [notation.row(line) for line in body[:most]])
+    # A size line vouches for the number of rows.
+    doubtful = [t for t in titles[-1:] if not sides and len(notation.row(t).cells) == width > 1]
+    return Page(size_line, sides or [], [notation.row(line) for line in body[:most]], doubtful)
 
 
 def share_known(rows: Sequence[Row], knows: Callable[[Row, str], bool]) -> float:
@@ -90,7 +102,7 @@ def usual_width(rows: Sequence[Row]) -> int:
 
 def measure(source: Source, page: Page) -> Size:
     """The size of rows that are all alike, agree with any size line, and are within limits."""
-    size_line, sides, rows = page
+    size_line, sides, rows, _ = page
     if size_line:
         source.check_size(size_line, (sides[0], sides[-1]))
     if not rows:
@@ -132,6 +144,7 @@ def read_rows(source: Source, page: Page, notation: Notation, *, wants_start: bo
                     signs[letter].add((x, y))
 
     warnings = [f"Counted a repeated letter once: {listing(repeats, most=2)}."] if repeats else []
+    warnings += map(title_warning, page.doubtful_titles)
     if wants_start and not source.start and all(find.thing != "start" for find in found):
         warnings.append(f"There is no A, so the start is {show_cell(CORNER)}.")
     world = source.world(size, found, warnings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from wumpus_reasoner.errors import FileError, WumpusError, printable
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.grid import Cell, Size, inside, show_cell
 from wumpus_reasoner.text import plural
@@ -14,7 +14,7 @@ from wumpus_reasoner.worlds.world import World, check_place
 
 CORNER = (1, 1)
 
-_COMMENT = re.compile(r"#|//")
+_COMMENT = re.compile(r"#|//|```")
 _FIELD = re.compile(r"[^\s,;:=()\"\x1a]+")  # \x1a is the end-of-file mark of DOS editors
 _INTEGER = re.compile(r"[+-]?[0-9]{1,30}")
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -115,6 +115,10 @@ def signs_warning(
     if not wrong:
         return []
     return [f"Recomputed breeze and stench, wrong or missing in {plural(len(wrong), 'cell')}."]
+
+
+def title_warning(line: Line) -> str:
+    return f"Skipped line {line.number}, {excerpt(line.text)}, as a title."
 
 
 def integers(fields: Sequence[str]) -> list[int] | None:

@@ -71,12 +71,13 @@ def write(world: World) -> str:
 
 def _body(source: Source) -> list[Line]:
     """Every line has its place, so data mistaken for a title cannot pass unnoticed."""
-    _, body = source.split_title(lambda line: has_words(line.fields) or _is_ruling(line))
+    _, body = source.split_title(lambda line: has_words(line.fields) or _is_label(line))
     return body
 
 
-def _is_ruling(line: Line) -> bool:
-    return not any(map(str.isalnum, line.text))
+def _is_label(line: Line) -> bool:
+    """Such as "v1.0", or a ruling."""
+    return line.text[0].isalpha() or not any(map(str.isalnum, line.text))
 
 
 def _unfolded(line: Line) -> list[Line]:

@@ -9,7 +9,15 @@ pit 3 1
 from difflib import get_close_matches
 
 from wumpus_reasoner.errors import excerpt, suggestion
-from wumpus_reasoner.worlds.formats.source import Find, Line, Source, has_words, integers, share_of
+from wumpus_reasoner.worlds.formats.source import (
+    Find,
+    Line,
+    Source,
+    has_words,
+    integers,
+    share_of,
+    title_warning,
+)
 from wumpus_reasoner.worlds.world import World
 
 USUAL_SIDE = 4
@@ -17,20 +25,16 @@ EXAMPLES = {"size": "size 4", "wumpus": "wumpus 1 3", "gold": "gold 2 3", "pit":
 
 
 def resemblance(source: Source) -> float:
-    _, body = source.split_title(_is_title)
+    _, body = _split(source)
     return share_of(body, lambda line: line.fields[0] in EXAMPLES)
 
 
 def read(source: Source) -> list[World]:
-    titles, body = source.split_title(_is_title)
+    titles, body = _split(source)
     if not body:
         raise source.fault(None, "there is no size, wumpus, gold or pit line")
     # Any line may be left out, so a title that could be mistyped data is reported.
-    warnings = [
-        f"Skipped line {line.number}, {excerpt(line.text)}, as a title."
-        for line in titles[:3]
-        if any(map(str.isdigit, line.text))
-    ]
+    warnings = [title_warning(line) for line in titles[:3] if any(map(str.isdigit, line.text))]
     statements = [(line, line.fields[0], _numbers(source, line)) for line in body]
 
     sizes = [(line, numbers[0]) for line, word, numbers in statements if word == "size"]
@@ -64,6 +68,23 @@ def _numbers(source: Source, line: Line) -> list[int]:
         cause = f"expected a line such as '{EXAMPLES[word]}', not {excerpt(line.text)}"
         raise source.fault(line, cause)
     return numbers
+
+
+def _split(source: Source) -> tuple[list[Line], list[Line]]:
+    """The title lines and the rest. Above a size line, only what looks like a thing is data."""
+    titles, body = source.split_title(lambda line: not _is_size(line) and not _is_thing(line))
+    return (titles, body) if body and _is_size(body[0]) else source.split_title(_is_title)
+
+
+def _is_size(line: Line) -> bool:
+    return line.fields[0] == "size" and len(integers(line.fields[1:]) or ()) == 1
+
+
+def _is_thing(line: Line) -> bool:
+    word, *rest = line.fields
+    if len(rest) != 2 or has_words(rest) or word == "world":  # which is close to "gold"
+        return False
+    return bool(get_close_matches(word[:20], EXAMPLES, cutoff=0.65))
 
 
 def _is_title(line: Line) -> bool:
