@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from command_line import wumpus
 
-from wumpus_reasoner import Action
+from wumpus_reasoner import Action, WumpusError
 from wumpus_reasoner.agent.roster import AGENTS
 
 EASY = "size 4\nwumpus 4 4\ngold 2 1\n"
@@ -108,6 +108,40 @@ def test_a_world_that_breaks_its_rules_warns_on_standard_error():
     assert result.err.startswith("warning: a.txt: ")
 
 
+def test_loosened_rules_are_announced_before_the_first_step(monkeypatch):
+    class Quitter(Lemming):
+        def act(self, percept):
+            raise WumpusError("no step")
+
+    monkeypatch.setitem(AGENTS, "quitter", Quitter)
+    Path("a.txt").write_text("NEW 4\nW 4 4\nG 2 1\nP 3 3\nEND\n")
+    result = wumpus("run a.txt --agent quitter")
+    assert "4x4, bth rules" in result.out
+    assert "call for 3 pits, but this world has 1" in result.err
+
+
+@pytest.mark.parametrize("options", ["--start 3,1", "--set start=3,1", "--rules moved.toml"])
+def test_an_unmarked_start_can_be_chosen(options):
+    Path("moved.toml").write_text('extends = "dash"\nstart = [3, 1]\n')
+    Path("a.txt").write_text("---\nP-G\n")
+    assert "--start X,Y" in wumpus("run a.txt").err
+    [game] = wumpus(f"run a.txt {options} --json").json()
+    assert game["actions"][0] == "GRAB"
+
+
+def test_rules_that_start_on_a_hazard_give_way():
+    Path("a.txt").write_text(EASY)
+    result = wumpus("run a.txt --set start=4,4")
+    assert result.code == 0
+    assert "this world starts at (1,1)" in result.err
+
+
+def test_a_named_format_wins():
+    Path("a.txt").write_text("A\n")
+    for format in ("dash", "hcmus", "arizona"):
+        assert wumpus(f"run a.txt --format {format} --json").json()[0]["rules"] == format
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -115,6 +149,8 @@ def test_a_world_that_breaks_its_rules_warns_on_standard_error():
         ("--seed x", "--seed"),
         ("--size 1x1", "too few"),
         ("--size 30 --limit cells=100", "--limit cells=N"),
+        ("--start 2,2", "--start is for files"),
+        ("a.txt --start 9,9", "outside the 4x4 cave"),
         ("a.txt --size 5", "a file gives its own size"),
         ("a.txt a.txt --set pit_pror=0.1", "did you mean 'pit_prior'"),
         ("a.txt a.txt --format wus", "unknown format"),

@@ -9,6 +9,7 @@ from textwrap import fill
 from typing import Any
 
 from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
+from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.cli.closeup import Sensed, closeup
 from wumpus_reasoner.cli.maps import show_map, show_maps
 from wumpus_reasoner.cli.options import rules_in_words
@@ -53,15 +54,16 @@ class Commentator:
         if in_full:
             self._before_output()
             say(f"Playing {name}: {world.width}x{world.height}, {under}")
+        # Before the game, since its reasons rest on the loosened rules.
+        for note in (*world.warnings, *fit_rules(rules, world)[1]):
+            self.make_way()
+            warn(f"warning: {name}: {note}")
         watcher = _Watcher(narrate=self.explain and in_full, record=self.explain and self.as_json)
         episode = play(
             world, rules, agent=self.agent, seed=self.seed, limits=self.limits, on_step=watcher
         )
         self._outcomes[episode.outcome] += 1
         self._total_score += episode.score
-        for note in episode.notes:
-            self.make_way()
-            warn(f"warning: {name}: {note}")
         self._before_output()
         if self.as_json:
             say_json(episode.to_json() | ({"steps": watcher.steps} if self.explain else {}))

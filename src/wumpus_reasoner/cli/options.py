@@ -8,11 +8,15 @@ import typer
 from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules import values
-from wumpus_reasoner.rules.grid import Size
+from wumpus_reasoner.rules.grid import Cell, Size
 from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names, setting
 from wumpus_reasoner.rules.ruleset import RuleSet
 
 LIMIT_NAMES = [limit.name for limit in fields(Limits)]
+WRITTEN_FORMAT_HELP = (
+    "The format to write: native, arizona, bth, dash, hcmus, malmo, uci or wsu. "
+    "By default native, or the one that a .xml or .lay file's name implies."
+)
 
 RulesOption = Annotated[
     str | None,
@@ -38,6 +42,20 @@ FormatOption = Annotated[
     str | None,
     typer.Option("--format", metavar="NAME", help="The files' format. By default it is detected."),
 ]
+FileStartOption = Annotated[
+    str | None,
+    typer.Option("--start", metavar="X,Y", help="The start, for files that do not mark one."),
+]
+OutOption = Annotated[
+    str | None,
+    typer.Option(
+        "--out",
+        "-o",
+        metavar="FILE|FOLDER/",
+        help="Where to write, if not to standard output. A folder gets a file for each world.",
+    ),
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite files that exist.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
@@ -51,6 +69,10 @@ def rules_in_words(rules: RuleSet, settings: list[str] | None) -> str:
 
 def read_size(text: str) -> Size:
     return values.size(text, "--size")
+
+
+def read_start(text: str | None) -> Cell | None:
+    return None if text is None else values.pair(text, "--start")
 
 
 def read_limits(texts: list[str] | None) -> Limits:

@@ -1,6 +1,8 @@
 """`wumpus run`: watch an agent play."""
 
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,10 +11,13 @@ from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, report
 from wumpus_reasoner.cli.progress import progress
 from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
+from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.rules.loading import setting
 from wumpus_reasoner.rules.ruleset import RuleSet
 
 if TYPE_CHECKING:
     from wumpus_reasoner.arena.episode import AgentFactory
+    from wumpus_reasoner.worlds.world import World
 
 EXAMPLES = """\b
 Examples:
@@ -40,6 +45,7 @@ def run(
         str | None, typer.Option(metavar="WxH", help="Generate a cave of this size.")
     ] = None,
     file_format: options.FormatOption = None,
+    start: options.FileStartOption = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give reasons for each step.")] = False,
     limit: options.LimitOption = None,
     as_json: options.JsonOption = False,
@@ -61,6 +67,8 @@ def run(
     limits = options.read_limits(limit)
     commentator = Commentator(_agent_named(agent), seed or 0, limits, settings, explain, as_json)
     if not paths:
+        if start is not None:
+            raise WumpusError("--start is for files; for a generated cave, use --set start=X,Y")
         if seed is None and size is None:
             world = textbook_cave()
         else:
@@ -73,12 +81,22 @@ def run(
         raise WumpusError("--size is for a generated cave; a file gives its own size")
     if file_format is not None:
         format_named(file_format)  # so that a misspelt one is reported once, not for each file
+    chosen_start = options.read_start(start)
+    rules_start = None if chosen_start else _start_in_rules(rules, settings)
+
+    def worlds_in(file: Path) -> "list[World]":
+        if rules_start:
+            # A file that cannot start there keeps its own start, and the rules give way.
+            with suppress(WumpusError):
+                return load_worlds(file, format=file_format, start=rules_start, limits=limits)
+        return load_worlds(file, format=file_format, start=chosen_start, limits=limits)
+
     files, faults = world_files(paths), 0
     with progress(len(files), "Playing") as bar:
         commentator.make_way = bar.hide
         for file in files:
             try:
-                worlds = load_worlds(file, format=file_format, limits=limits)
+                worlds = worlds_in(file)
             except WumpusError as error:
                 worlds, faults = [], faults + 1
                 bar.hide()
@@ -95,6 +113,14 @@ def run(
     commentator.summarise(faults)
     if faults:
         raise typer.Exit(BAD_INPUT)
+
+
+def _start_in_rules(rules: str | None, settings: list[str] | None) -> Cell | None:
+    """The start that --rules or --set asks for, if it is not the usual one."""
+    if rules is None:  # the other settings may suit only the rules that a file will suggest
+        settings = [text for text in settings or [] if setting(text)[0].strip().lower() == "start"]
+    start = options.read_rules(rules, settings).start
+    return None if start == RuleSet.start else start
 
 
 def _agent_named(name: str | None) -> "AgentFactory":
