@@ -1,0 +1,80 @@
+"""`wumpus convert`: write worlds in another format."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.failures import report
+from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.errors import WumpusError, printable
+from wumpus_reasoner.text import plural
+
+EXAMPLES = """\b
+Examples:
+  wumpus convert map.txt
+  wumpus convert map.txt --out mission.xml
+  wumpus convert my-worlds/ --to uci --out uci-worlds/
+"""
+
+
+def convert(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them.")
+    ],
+    to: Annotated[
+        str | None, typer.Option(metavar="NAME", help=options.WRITTEN_FORMAT_HELP)
+    ] = None,
+    out: options.OutOption = None,
+    file_format: options.FormatOption = None,
+    start: options.FileStartOption = None,
+    allow_loss: Annotated[
+        bool, typer.Option("--allow-loss", help="Write it even if the cave would change.")
+    ] = False,
+    force: options.ForceOption = False,
+    limit: options.LimitOption = None,
+) -> None:
+    """Write worlds in another format.
+
+    Whatever the format cannot hold is named. Nothing is written unless every world can be.
+    """
+    from wumpus_reasoner.cli.outputs import Output
+    from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
+
+    limits, chosen_start = options.read_limits(limit), options.read_start(start)
+    for name in (to, file_format):
+        if name is not None:
+            format_named(name)  # so that a misspelt one is reported once, and first
+    if out is None and len(paths) > 1 and not os.path.lexists(paths[-1]):
+        last = printable(paths[-1])
+        raise WumpusError(f"there is no {last} to read; to write there, put --out before it")
+
+    files = world_files(paths)
+    worlds, stems, faults = [], [], 0
+    for file, stem in zip(files, _stems(files), strict=True):
+        try:
+            found = load_worlds(file, format=file_format, start=chosen_start, limits=limits)
+        except WumpusError as error:
+            if len(files) == 1:
+                raise
+            report(error)
+            faults += 1
+            continue
+        for number, world in enumerate(found, 1):
+            worlds.append(world)
+            stems.append(stem if len(found) == 1 else f"{stem}-{number}")
+            for note in world.warnings:
+                warn(f"warning: {printable(world.name)}: {note}")
+    if faults:
+        raise WumpusError(f"nothing was written, as {plural(faults, 'file')} could not be read")
+    output = Output.chosen(out, to, len(worlds), force=force)
+    output.write(worlds, stems, allow_loss=allow_loss, limits=limits)
+
+
+def _stems(files: list[Path]) -> list[str]:
+    """Each file's path below the folder that holds them all, without its suffix."""
+    paths = [os.path.abspath(file) for file in files]
+    top = os.path.commonpath([os.path.dirname(path) for path in paths])
+    return [os.path.splitext(os.path.relpath(path, top))[0] for path in paths]

@@ -1,0 +1,78 @@
+from itertools import combinations, count, islice
+
+import pytest
+
+from wumpus_reasoner import World, WumpusError, generate_world, load_rules
+from wumpus_reasoner.arena.filters import Sieve, gold_reachable, solvable
+from wumpus_reasoner.rules.grid import cells_of, neighbours
+from wumpus_reasoner.worlds.world import textbook_cave
+
+
+def solvable_by_listing(world, possible):
+    """A step is safe if it is so in every world that would have been sensed the same."""
+
+    def signs(other, cell):
+        near = set(neighbours(cell, other.size))
+        return bool(near & other.pits), bool((near | {cell}) & other.wumpuses), cell in other.gold
+
+    visited, fresh = set(), {world.start}
+    while fresh:
+        visited |= fresh
+        possible = [w for w in possible if all(signs(w, c) == signs(world, c) for c in fresh)]
+        fresh = world.around(visited) - visited
+        fresh = {c for c in fresh if not any(c in w.pits or c in w.wumpuses for w in possible)}
+    return world.gold <= visited
+
+
+def test_solvable_agrees_with_listing_every_world():
+    rules, cells = load_rules("aima", size=3, pit_count=2), cells_of((3, 3))[1:]
+    possible = [
+        World(3, 3, (1, 1), pits, [wumpus], [gold])
+        for pits in combinations(cells, 2)
+        for wumpus in cells
+        for gold in cells
+    ]
+    sample = [world for world in possible[::23] if gold_reachable(world, rules)]
+    verdicts = [solvable(world, rules) for world in sample]
+    assert verdicts == [solvable_by_listing(world, possible) for world in sample]
+    assert set(verdicts) == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("world", "preset", "reachable", "proved"),
+    [
+        (textbook_cave(), "aima", True, True),
+        (textbook_cave(), "uci", True, True),
+        (World(3, 3, pits=[(2, 1)], wumpuses=[(3, 3)], gold=[(1, 2)]), "aima", True, False),
+        (World(3, 1, wumpuses=[(2, 1)], gold=[(3, 1)]), "aima", False, False),
+        (World(3, 3), "dash", False, False),
+        (World(4, 1, pits=[(4, 1)], gold=[(2, 1), (4, 1)]), "dash", False, False),
+        (World(4, 1, pits=[(4, 1)], gold=[(2, 1), (4, 1)]), "bth", True, True),
+        (World(2, 2, pits=[(1, 2)], gold=[(1, 1)]), "wumpuslite", True, True),
+        # The bottom row holds no pit, but a stench at the start could come only from (1,2).
+        (World(4, 4, wumpuses=[(1, 2)], gold=[(2, 2)]), "becker", True, True),
+    ],
+)
+def test_known_cases(world, preset, reachable, proved):
+    rules = load_rules(preset)
+    assert (gold_reachable(world, rules), solvable(world, rules)) == (reachable, proved)
+
+
+def test_the_wall_of_the_largest_cave_needs_no_bump():
+    rules = load_rules("malmo", sides=[3, 4], pit_count_by_side={3: 0, 4: 0}, wumpus_count=0)
+    assert all(solvable(generate_world(rules, size=n, gold="corner"), rules) for n in (3, 4))
+
+
+def test_a_sieve_judges_by_the_rate_and_not_by_one_unlucky_run():
+    sieve = Sieve(lambda n: "it is late" if 5 <= n < 50 else None, tries=10)
+    assert list(islice(sieve.sift(count()), 6)) == [0, 1, 2, 3, 4, 50]
+    assert sieve.reasons() == "45 worlds because it is late"
+    with pytest.raises(WumpusError, match="Kept 1 of 21"):
+        list(Sieve(lambda n: "no" if n else None, tries=10).sift(count()))
+
+
+def test_a_hidden_size_is_not_used_in_proofs():
+    # No wumpus may be in the top row. That clears (1,2) only for one who knows the height.
+    world = World(3, 2, wumpuses=[(2, 1)], gold=[(1, 2)])
+    assert solvable(world, load_rules("aima", no_wumpus_in=["top"]))
+    assert not solvable(world, load_rules("uci", no_wumpus_in=["top"]))
