@@ -1,23 +1,79 @@
 """Turn the text that names an agent into a factory for `play`."""
 
 import importlib
+import os
+import re
+import shlex
+import shutil
+import sys
 from functools import reduce
-from typing import cast
+from typing import Any, cast
 
 from wumpus_reasoner.agent.roster import AGENTS
 from wumpus_reasoner.arena.episode import AgentFactory
-from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.arena.foreign.course_files import course_agent
+from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
+from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
 
-DEFAULT_SECONDS = 10.0
+DEFAULT_SECONDS, MOST_SECONDS = 10.0, 86_400
+COMMAND = "cmd:"
+IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+(?:\.\w+)*)")
 
 
 def load_agent(spec: str, seconds: float = DEFAULT_SECONDS) -> AgentFactory:
-    """The agent that `spec` names: a built-in one, or `module:attribute`."""
-    if spec in AGENTS:
-        return AGENTS[spec]
-    module, _, attribute = spec.partition(":")
+    """The agent that `spec` names.
+
+        reasoner            a built-in agent
+        module:attribute    an AgentFactory, run in this process
+        path/MyAI.py        a UCI or WSU course agent, run in a child process
+        cmd:python bot.py   a program that speaks the JSON-lines protocol
+
+    The last two have `seconds` for each move. Their process serves game after game, so keep the
+    factory; it is stopped when the factory is dropped. None of this is a sandbox.
+    """
+    if not 0 < seconds <= MOST_SECONDS:
+        raise WumpusError(
+            f"the time for a move must be above 0 and at most {MOST_SECONDS:,} seconds, "
+            f"not {excerpt(seconds)}"
+        )
+    spec = spec.strip()
+    if spec.lower() in AGENTS:
+        return AGENTS[spec.lower()]
+    if spec.startswith(COMMAND):
+        return ForeignAgent(_command(spec.removeprefix(COMMAND)), seconds)
+    if found := IMPORT_PATH.fullmatch(spec):
+        return _imported(*found.groups())
+    if spec.lower().endswith(".py"):
+        return course_agent(spec, seconds)
+    if os.path.exists(spec):
+        raise WumpusError(
+            f"{printable(spec)} is not an agent; name a course's .py file, "
+            f"or a program as '{COMMAND}PROGRAM ARGUMENTS'"
+        )
+    choices = [*AGENTS, "FILE.py", "MODULE:ATTRIBUTE", f"{COMMAND}COMMAND"]
+    raise WumpusError(f"unknown agent {excerpt(spec)}{suggestion(spec, choices)}")
+
+
+def _command(line: str) -> list[str]:
     try:
-        found = reduce(getattr, attribute.split("."), importlib.import_module(module))
-    except (ImportError, AttributeError, ValueError) as error:
-        raise WumpusError(f"cannot load the agent {spec!r}: {error}") from error
+        words = shlex.split(line)
+    except ValueError as error:
+        raise WumpusError(f"cannot read the command {excerpt(line)}: {error}") from None
+    if not words:
+        raise WumpusError(f"'{COMMAND}' needs a command, as in '{COMMAND}python bot.py'")
+    if shutil.which(words[0]) is None:
+        raise WumpusError(f"cannot run {excerpt(words[0], 200)}: no such executable program")
+    return words
+
+
+def _imported(module: str, attribute: str) -> AgentFactory:
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # as `python -m` would, but hiding nothing that is installed
+    try:
+        found: Any = reduce(getattr, attribute.split("."), importlib.import_module(module))
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {printable(str(error)[:200])}"
+        raise WumpusError(f"cannot load the agent '{module}:{attribute}': {cause}") from error
+    if not callable(found):
+        raise WumpusError(f"'{module}:{attribute}' is not a class or function that makes an agent")
     return cast(AgentFactory, found)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from wumpus_reasoner.arena.fitting import fit_rules
+from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell, Size
@@ -14,7 +15,13 @@ from wumpus_reasoner.worlds.simulator import Game, Outcome
 from wumpus_reasoner.worlds.world import World
 
 
+class Forfeit(WumpusError):
+    """A player cannot go on. `play` ends that game at the price of a death, and keeps the cause."""
+
+
 class Player(Protocol):
+    """It may also have `game_over(score, outcome)`, which is called unless it forfeits."""
+
     def act(self, percept: Percept, /) -> Action: ...
 
 
@@ -39,6 +46,8 @@ class Episode:
     actions: tuple[Action, ...]
     notes: tuple[str, ...] = ()
     """The world's warnings, then the rules that were loosened for it."""
+    cause: str | None = None
+    """Why the game was forfeited, if it was."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -50,7 +59,7 @@ class Episode:
             "outcome": self.outcome.value,
             "actions": [action.name for action in self.actions],
             "notes": list(self.notes),
-        }
+        } | ({} if self.cause is None else {"cause": self.cause})
 
 
 def play(
@@ -75,13 +84,19 @@ def play(
 
         agent = Agent
     size = world.size if fitted.size_known else None
-    player = agent(rules=fitted, size=size, seed=seed, start=world.start, limits=limits)
-
-    game = Game(world, fitted)
-    while game.outcome is None:
-        action = player.act(game.percept)
-        if on_step is not None:
-            on_step(game, player, action)
-        game.step(action)
-    notes = (*world.warnings, *loosenings)
+    game, notes = Game(world, fitted), (*world.warnings, *loosenings)
+    try:
+        player = agent(rules=fitted, size=size, seed=seed, start=world.start, limits=limits)
+        while game.outcome is None:
+            action = player.act(game.percept)
+            if on_step is not None:
+                on_step(game, player, action)
+            game.step(action)
+    except Forfeit as forfeit:
+        # Without the penalty, crashing would be a free way home.
+        score, actions = game.score + fitted.death_score, tuple(game.actions)
+        cause = str(forfeit)
+        return Episode(world.name, fitted.name, score, Outcome.FORFEITED, actions, notes, cause)
+    if hasattr(player, "game_over"):
+        player.game_over(game.score, game.outcome)
     return Episode(world.name, fitted.name, game.score, game.outcome, tuple(game.actions), notes)

@@ -21,6 +21,7 @@ class Outcome(StrEnum):
     FELL = "fell"
     EATEN = "eaten"
     TIMED_OUT = "timed out"  # too many actions, or too low a score
+    FORFEITED = "forfeited"  # the agent crashed, hung or broke the rules; only `play` says so
 
 
 class _Effect(NamedTuple):

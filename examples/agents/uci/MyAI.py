@@ -1,0 +1,5 @@
+from wumpus_reasoner.courses import UciAgent
+
+
+class MyAI(UciAgent):
+    rules = "uci"

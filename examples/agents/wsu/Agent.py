@@ -1,0 +1,5 @@
+from wumpus_reasoner.courses import WsuAgent
+
+
+class Agent(WsuAgent):
+    rules = "wsu"

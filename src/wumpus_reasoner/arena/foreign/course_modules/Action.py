@@ -1,0 +1,3 @@
+"""What a WSU agent returns."""
+
+GOFORWARD, TURNLEFT, TURNRIGHT, GRAB, SHOOT, CLIMB = range(6)
