@@ -71,9 +71,9 @@ class Commentator:
             watcher.show_ending(world)
             if episode.actions and not self.explain:
                 say(fill(f"Actions: {_actions(episode)}", columns(), subsequent_indent="  "))
-            say(capital(_result(episode)) + ("" if alone else "\n"))
+            say(capital(result_in_words(episode)) + ("" if alone else "\n"))
         else:
-            say(f"{name}: {_result(episode)} ({rules.name} rules)")
+            say(f"{name}: {result_in_words(episode)} ({rules.name} rules)")
 
     def summarise(self, faults: int) -> None:
         games = self._outcomes.total()
@@ -153,8 +153,9 @@ class _Watcher:
         return replace(closeup(self._player.reasoner, self._sensed), agent=cell, heading=heading)
 
 
-def _result(episode: Episode) -> str:
+def result_in_words(episode: Episode) -> str:
     ending = ENDINGS.get(episode.outcome, str(episode.outcome))
+    ending += f" ({episode.cause})" if episode.cause else ""
     return f"{ending}, score {episode.score}, {plural(len(episode.actions), 'action')}"
 
 

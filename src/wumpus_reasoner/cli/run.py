@@ -10,13 +10,12 @@ import typer
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, report
 from wumpus_reasoner.cli.progress import progress
-from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
+from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import setting
 from wumpus_reasoner.rules.ruleset import RuleSet
 
 if TYPE_CHECKING:
-    from wumpus_reasoner.arena.episode import AgentFactory
     from wumpus_reasoner.worlds.world import World
 
 EXAMPLES = """\b
@@ -35,7 +34,17 @@ def run(
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
     agent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who plays, if not the best agent.")
+        str,
+        typer.Option(
+            "--agent",
+            metavar="AGENT",
+            help="Who plays: reasoner, cautious, textbook, a course's .py file, 'cmd:COMMAND' "
+            "or MODULE:ATTRIBUTE.",
+        ),
+    ] = "reasoner",
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="The time that a file or command has for a move (10)."),
     ] = None,
     seed: Annotated[
         int | None,
@@ -55,6 +64,7 @@ def run(
     With no files it plays the textbook's cave, or a generated one if --seed or --size is given.
     A file is played under the rules that its format suggests, unless --rules names others.
     """
+    from wumpus_reasoner.arena.entrants import DEFAULT_SECONDS, load_agent
     from wumpus_reasoner.cli.games import Commentator
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
@@ -65,7 +75,8 @@ def run(
         return options.read_rules(suggested if rules is None else rules, settings)
 
     limits = options.read_limits(limit)
-    commentator = Commentator(_agent_named(agent), seed or 0, limits, settings, explain, as_json)
+    factory = load_agent(agent, DEFAULT_SECONDS if seconds is None else seconds)
+    commentator = Commentator(factory, seed or 0, limits, settings, explain, as_json)
     if not paths:
         if start is not None:
             raise WumpusError("--start is for files; for a generated cave, use --set start=X,Y")
@@ -121,12 +132,3 @@ def _start_in_rules(rules: str | None, settings: list[str] | None) -> Cell | Non
         settings = [text for text in settings or [] if setting(text)[0].strip().lower() == "start"]
     start = options.read_rules(rules, settings).start
     return None if start == RuleSet.start else start
-
-
-def _agent_named(name: str | None) -> "AgentFactory":
-    from wumpus_reasoner.agent.roster import AGENTS, DEFAULT_AGENT
-
-    key = DEFAULT_AGENT if name is None else name.strip().lower()
-    if key not in AGENTS:
-        raise WumpusError(f"unknown agent {excerpt(name)}{suggestion(key, AGENTS)}")
-    return AGENTS[key]
