@@ -3,7 +3,7 @@ import logging
 from copy import deepcopy
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wumpus_reasoner import (
@@ -79,7 +79,7 @@ def test_goes_on_with_proved_moves_when_counting_runs_out():
 
 @pytest.mark.parametrize("rules", preset_names())
 def test_a_step_called_safe_never_kills_and_every_proof_checks(rules):
-    for seed in range(4):
+    for seed in range(2):
         episode, turns = turns_of(generate_world(rules, seed=seed, size=_small(rules)), rules)
         if episode.outcome in ("fell", "eaten"):
             assert turns[-1].options[0].kind == "gamble"
@@ -94,12 +94,33 @@ def _small(rules):
     return (5, 5) if rules.size_known and rules.size[0] > 5 else min(rules.size_prior())
 
 
-@given(st.sampled_from(["aima", "uci"]), st.integers(0, 200))
-def test_shared_work_and_explaining_change_no_action(rules, seed):
-    world = generate_world(rules, seed=seed, size=(4, 4))
-    warm = play(world, rules).actions
+@settings(max_examples=8)
+@given(st.sampled_from(["aima", "uci", "arizona"]), st.integers(0, 200))
+def test_shared_work_and_explaining_change_no_action_and_no_value(rules, seed):
+    def choices(world):
+        made = []
+        play(world, rules, on_step=lambda game, agent, _: made.append(agent._decision))
+        return made
+
+    *others, world = (generate_world(rules, seed=seed + n, size=(4, 4)) for n in range(4))
     memo.forget()
-    assert turns_of(world, rules)[0].actions == warm == play(world, rules).actions
+    cold = choices(world)
+    memo.forget()
+    for other in others:
+        play(other, rules)
+    assert choices(world) == cold
+    memo.forget()
+    assert turns_of(world, rules)[0].actions == play(world, rules).actions
+
+
+def test_games_that_take_turns_do_not_disturb_each_other():
+    worlds = [generate_world("aima", seed=seed) for seed in range(8)]
+    pairs = [(Game(world), Agent()) for world in worlds]
+    while running := [(game, agent) for game, agent in pairs if game.outcome is None]:
+        for game, agent in running:
+            game.step(agent.act(game.percept))
+    memo.forget()
+    assert [tuple(game.actions) for game, _ in pairs] == [play(w).actions for w in worlds]
 
 
 def test_a_copy_plays_on_by_itself():

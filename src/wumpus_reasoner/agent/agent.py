@@ -79,6 +79,7 @@ class Agent:
         if decision is None or news or self._done == len(decision.chosen.route.actions):
             rest = decision and decision.chosen.route.actions[self._done :]
             previous, decision = decision, self._decide(percept)
+            self._belief.rest()
             self._decision, self._done, self._stale = decision, 0, False
             # News on the way home that changes nothing is not worth a second announcement.
             self._afresh = not (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from wumpus_reasoner.agent.listener import Listener
 from wumpus_reasoner.agent.reasoner import Reasoner
 from wumpus_reasoner.agent.situation import Situation
 from wumpus_reasoner.kb.sentences import Atom, Not
@@ -15,60 +16,40 @@ from wumpus_reasoner.rules.history import History
 class Belief:
     def __init__(self, situation: Situation, limits: Limits) -> None:
         self.situation, self.limits = situation, limits
-        self._reasoner: Reasoner | None = None
-        self._heard = self._own_facts = 0
+        self._listener: Listener | None = None
+        self._shown = False  # whether others may hold the reasoner, so that it cannot be lent
+        self._events = -1
         self._safe: set[Cell] = set()  # once proved, for good
         self._unproved: set[Cell] = set()  # until the next event
         self._bounds: tuple[Size, Size] = (1, 1), (1, 1)
 
     @property
     def reasoner(self) -> Reasoner:
-        situation = self.situation
-        if self._reasoner is None:
-            width, height = situation.size or (None, None)
-            self._reasoner = Reasoner(
-                width, height, situation.rules, start=situation.start, limits=self.limits
-            )
-            self._own_facts = len(self._reasoner._theory.facts)
-        reasoner = self._reasoner
-        if self._heard < len(situation.events):
-            self._unproved.clear()
-            before = len(reasoner._theory.facts)
-            for kind, cell, heading, (stench, breeze, glitter, _, scream, fell) in situation.events[
-                self._heard :
-            ]:
-                if kind == "visit":
-                    reasoner.observe(
-                        cell, stench=stench, breeze=breeze, glitter=glitter, in_pit=fell
-                    )
-                elif kind == "bump":
-                    reasoner.observe_bump(cell, heading)
-                elif kind == "shot":
-                    reasoner.observe_shot(cell, heading, scream=scream)
-                else:
-                    reasoner.observe_grab(cell)
-                self._heard += 1
-            self._own_facts += len(reasoner._theory.facts) - before
-            self._bounds = reasoner._bounds()
-        return reasoner
+        self._shown = True
+        return self._up_to_date()
 
     @property
     def was_told(self) -> bool:
         """Whether somebody else has added facts, so that percepts alone no longer decide."""
-        reasoner = self._reasoner
-        return reasoner is not None and len(reasoner._theory.facts) != self._own_facts
+        listener = self._listener
+        return listener is not None and len(listener.reasoner._theory.facts) != listener.own_facts
 
     @property
     def theory(self) -> Theory:
-        return self.reasoner._theory
+        return self._up_to_date()._theory
 
     @property
     def history(self) -> History:
-        return self.reasoner._history
+        return self._up_to_date()._history
+
+    def rest(self) -> None:
+        """Let other games use the reasoner until the next question."""
+        if self._listener and not self._shown and self._listener.give_back():
+            self._listener = None
 
     def bounds(self) -> tuple[Size, Size]:
         """The far corners of the cells that must be in the cave, and of those that may be."""
-        _ = self.reasoner
+        self._up_to_date()
         return self._bounds
 
     def is_safe(self, cell: Cell) -> bool:
@@ -103,3 +84,13 @@ class Belief:
     def _atom(self, name: str, cell: Cell) -> Atom:
         timed = self.theory.vocabulary.predicates[name].timed
         return Atom(name, (cell, len(self.history.deeds)) if timed else (cell,))
+
+    def _up_to_date(self) -> Reasoner:
+        events, listener = self.situation.events, self._listener
+        if listener is None or self._events != len(events):
+            listener = self._listener = listener or Listener.borrow(self.situation, self.limits)
+            self._events = -1
+            listener.hear(events)
+            self._unproved.clear()
+            self._events, self._bounds = len(events), listener.reasoner._bounds()
+        return listener.reasoner

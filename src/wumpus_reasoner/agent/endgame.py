@@ -13,7 +13,7 @@ from wumpus_reasoner.kb.models import list_models
 from wumpus_reasoner.rules import moves
 from wumpus_reasoner.rules.grid import HEADINGS, Cell, cells_of
 
-MOST_CELLS, MOST_UNVISITED, MOST_OPEN, MOST_CAVES, MOST_STATES = 30, 7, 4, 100, 400
+MOST_CELLS, MOST_UNVISITED, MOST_OPEN, MOST_CAVES, MOST_STATES = 30, 7, 3, 100, 400
 
 
 class State(NamedTuple):

@@ -4,6 +4,8 @@ far, so remembering it changes no result."""
 from collections.abc import Hashable
 from typing import Any
 
+from wumpus_reasoner.agent import listener
+
 MOST_DECISIONS = 100_000
 MOST_SETTINGS = 1_000
 
@@ -37,4 +39,5 @@ def memo_for(setting: Hashable) -> Memo:
 
 def forget() -> None:
     _roots.clear()
+    listener.forget()
     Memo._count = 0

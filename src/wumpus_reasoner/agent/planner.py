@@ -83,7 +83,8 @@ def all_walks(rules: RuleSet, cells: frozenset[Cell], start: Pose) -> dict[Pose,
         return edges | {((x, y), (way + side) % 4): turn for side in (1, 3) if turning}
 
     graph: Any = _PoseGraph(expand)
-    costs, paths = nx.single_source_dijkstra(graph, start, weight=_cost)
+    found: Any = nx.single_source_dijkstra(graph, start, weight=_cost)
+    costs, paths = found
     return {
         pose: Walk(paths[pose], -int(cost // scale), int(cost % scale))
         for pose, cost in costs.items()

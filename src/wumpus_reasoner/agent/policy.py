@@ -28,6 +28,9 @@ class Policy:
     def decide(self) -> Decision:
         situation, rules = self.situation, self.rules
         if situation.percept.glitter and rules.must_grab:
+            home = self.giving_up() if situation.gold and rules.gold_pays == "exit" else None
+            if home and len(home.route.actions) == self._actions_left():
+                return Decision(home, "There is no time for a grab.")
             return Decision(self._here("grab", Action.GRAB), "It glitters.")
         if situation.percept.in_pit:
             return Decision(self._here("climb", Action.CLIMB), "Nothing can be reached from a pit.")
@@ -91,7 +94,7 @@ class Policy:
         situation, rules = self.situation, self.rules
         if not rules.can_leave:
             action = self._idle_action()
-            cost = moves.action_score(rules, action, effective=False)
+            cost = moves.idle_score(rules)
             value = cost * self._actions_left()
             if rules.min_score is not None:
                 value = max(value, rules.min_score - situation.score + cost)

@@ -17,7 +17,7 @@ from wumpus_reasoner.rules.moves import line_of_fire
 
 MOST_GAMBLES, MOST_SHOTS = 8, 5
 # A choice made for fewer caves than this would fit their luck, and flatter its own value.
-SMALLEST_CLASS = 256
+SMALLEST_CLASS = 128
 
 
 class Round(NamedTuple):
@@ -29,7 +29,7 @@ class Round(NamedTuple):
     """The round is held only if no more events than this have happened."""
 
 
-ROUNDS = (Round(4096, 2000, 0.05, inf), Round(16384, 8000, 0.025, 10), Round(65536, 20000, 0, 5))
+ROUNDS = (Round(2048, 800, 0.05, inf), Round(8192, 3000, 0.025, 11), Round(32768, 12000, 0, 5))
 
 Chances = dict[Cell, list[Fraction]]
 """For each frontier cell: the risk, and the chances of a pit and of a live wumpus."""
