@@ -1,6 +1,7 @@
 """The errors that bad input can cause, and helpers that keep their messages short."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
@@ -32,6 +33,18 @@ class FileError(WumpusError):
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}, line {self.line}"
         return f"{printable(place)}: {self.cause}"
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Goes around the imports that an optional extra provides."""
+    try:
+        yield
+    except ImportError as error:
+        raise WumpusError(
+            f"{purpose} needs the '{extra}' extra ({error}); "
+            f'in the project\'s folder, run: pip install ".[{extra}]"'
+        ) from None
 
 
 def printable(text: str) -> str:

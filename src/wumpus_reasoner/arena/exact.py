@@ -5,10 +5,11 @@ real simulator plays that cave, so the scoring is the same as in any other game.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 from wumpus_reasoner.arena.episode import AgentFactory, Player
 from wumpus_reasoner.errors import LimitExceeded, WumpusError
@@ -22,13 +23,15 @@ from wumpus_reasoner.rules.history import Deed, History
 from wumpus_reasoner.rules.language import CELL, cave_theory
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.worlds.simulator import Game, Outcome
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.world import World, check_place
 
 # Past this, the branches are too many for any work limit that could be waited for.
 MOST_CELLS = 36
 WORK_PER_BRANCH = 5
 # Workers all walk the top of the tree, and share out the branches at this depth.
 SHARED_DEPTH = 5
+# So many games are played again by a fresh agent, to catch one that is not deterministic.
+REPLAYS = 8
 
 Question = tuple[Sentence, bool]
 """A sentence, and whether its truth makes the questions after it needless."""
@@ -62,26 +65,48 @@ def expectation(
 
     `share=(k, n)` does the k-th of n parts, whose results add up to the whole.
     """
-    sizes, total = {size: 1} if size else rules.size_prior(), Expectation()
-    for width, height in sizes:
+    sizes, total = sizes_to_cover(rules, size), Expectation()
+    for cave, weight in sizes.items():
+        starts = [rules.start] if rules.start else cells_of(cave)
+        for start in starts:
+            told = cave if rules.size_known else None
+            fresh = partial(agent, rules=rules, size=told, seed=seed, start=start, limits=limits)
+            tree = _Tree(fresh, rules, cave, start, limits, share, total)
+            tree.grow(Fraction(weight, sum(sizes.values()) * len(starts)))
+    return total
+
+
+def sizes_to_cover(rules: RuleSet, size: Size | None) -> dict[Size, int]:
+    """The sizes with their weights, once all are known to be possible and small enough."""
+    sizes = {size: 1} if size else rules.size_prior()
+    for cave in sizes:
+        width, height = cave
         if width * height > MOST_CELLS:
             raise LimitExceeded(
                 f"an exact mean is for caves of up to {MOST_CELLS} cells, not {width}x{height}; "
                 "choose a smaller size, or play a sample of games"
             )
-    for cave, weight in sizes.items():
-        starts = [rules.start] if rules.start else cells_of(cave)
-        for start in starts:
-            told = cave if rules.size_known else None
-            player = agent(rules=rules, size=told, seed=seed, start=start, limits=limits)
-            tree = _Tree(rules, cave, start, limits, share, total)
-            tree.grow(player, Fraction(weight, sum(sizes.values()) * len(starts)))
-    return total
+        check_place("start", rules.start or (1, 1), cave, (1, 1))
+        wrong_side = rules.sides_are_rule and not set(cave) <= set(rules.sides)
+        if not rules.size_known and (wrong_side or (rules.square and width != height)):
+            raise WumpusError(
+                f"the {rules.name} rules allow no {width}x{height} cave; "
+                "choose another size, or change the rules 'sides' and 'square'"
+            )
+    return sizes
+
+
+def _copy_of(player: Player) -> Player:
+    try:
+        return deepcopy(player)
+    except TypeError as error:
+        raise WumpusError(f"an exact mean needs an agent that can be copied: {error}") from None
 
 
 class _Tree:
     def __init__(
         self,
+        fresh: Callable[[], Player],
         rules: RuleSet,
         size: Size,
         start: Cell,
@@ -90,17 +115,17 @@ class _Tree:
         total: Expectation,
     ) -> None:
         self.rules, self.size, self.start, self.limits = rules, size, start, limits
-        self.share, self.total = share, total
+        self.fresh, self.share, self.total = fresh, share, total
         self.history = History(rules, size)
         self.theory = cave_theory(rules, size, start, self.history, limits)
         self.counts: Counter[str] = Counter()
         self.cells = cells_of(size)
 
-    def grow(self, player: Player, weight: Fraction) -> None:
+    def grow(self, weight: Fraction) -> None:
         if not self.theory.engine.solver.satisfiable():
             raise WumpusError(f"no {self.size[0]}x{self.size[1]} cave fits these rules")
         for chance in self._answers(self._on_entering(self.start), weight):
-            self._play(deepcopy(player), [], {self.start: 0}, chance, 0)
+            self._play(self.fresh(), [], {self.start: 0}, chance, 0)
 
     def _play(
         self,
@@ -127,11 +152,23 @@ class _Tree:
                 game.step(action)
                 continue
             for chance, later_seen, last in branches:
-                twin = player if last else deepcopy(player)
+                twin = player if last else _copy_of(player)
                 self._play(twin, [*game.actions, action], later_seen, chance, depth + 1)
             return
         if depth >= SHARED_DEPTH or not self.share[0]:
             self.total.add(Expectation(weight * game.score, {game.outcome: weight}, 1))
+            if self.total.games <= REPLAYS:
+                self._replay(game)
+
+    def _replay(self, game: Game) -> None:
+        player, again = self.fresh(), Game(game.world, self.rules)
+        for action in game.actions:
+            if player.act(again.percept) is not action:
+                raise WumpusError(
+                    "an exact mean needs a deterministic agent, but this one chose differently "
+                    "on the same percepts; take its random numbers from a Random(seed) of its own"
+                )
+            again.step(action)
 
     def _branches(
         self, game: Game, action: Action, seen: dict[Cell, int], weight: Fraction

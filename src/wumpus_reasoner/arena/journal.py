@@ -1,0 +1,90 @@
+"""A tournament's finished tasks on disk, so that a run which is cut short can go on.
+
+The first line names the job. Each later line is one result with a checksum. The file only grows,
+so a torn or damaged line costs that one task, which is done again.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from wumpus_reasoner.errors import FileError, excerpt
+from wumpus_reasoner.text import check_writable, listing
+
+FORMAT, VERSION = "wumpus-journal", 1
+LONGEST_HEADING = 1_000_000
+
+
+def digest(data: object) -> str:
+    return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Journal:
+    """`job` maps whatever the results depend on to its value or digest."""
+
+    def __init__(self, path: Path, job: Mapping[str, str | int | float | None]) -> None:
+        self.path, self._job = path, job
+        self.results: dict[int, Any] = {}
+        self._heading = _line({"format": FORMAT, "version": VERSION, "job": job})
+        check_writable(path, force=True)
+        with self._file() as file:
+            file.seek(0)
+            first = file.readline(LONGEST_HEADING)
+            if first != self._heading and self._heading.startswith(first):
+                file.write(self._heading[len(first) :])  # it is new, or was torn at the very start
+                return
+            self._check_heading(first)
+            line = first
+            for line in file:
+                with suppress(ValueError, TypeError, KeyError, RecursionError):
+                    entry = json.loads(line)
+                    if entry == _entry(entry["task"], entry["result"]):
+                        self.results[entry["task"]] = entry["result"]
+            if not line.endswith(b"\n"):
+                file.write(b"\n")
+
+    def add(self, results: Mapping[int, Any]) -> None:
+        with self._file() as file:
+            file.write(b"".join(_line(_entry(*pair)) for pair in results.items()))
+        self.results.update(results)
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            os.unlink(self.path)
+
+    @contextmanager
+    def _file(self) -> Iterator[BinaryIO]:
+        try:
+            with open(self.path, "a+b") as file:
+                yield file
+        except OSError as error:
+            raise FileError(str(self.path), None, (error.strerror or str(error)).lower()) from None
+
+    def _check_heading(self, line: bytes) -> None:
+        try:
+            heading = json.loads(line)
+        except (ValueError, RecursionError):
+            heading = None
+        match heading:
+            case {"format": "wumpus-journal", "version": version} if version != VERSION:
+                cause = f"this journal is version {excerpt(version)}; only {VERSION} can be read"
+            case {"format": "wumpus-journal", "job": dict(job)}:
+                changed = [key for key, value in self._job.items() if job.get(key) != value]
+                if not changed:
+                    return
+                cause = f"this journal is from another job, which differs in {listing(changed)}"
+            case _:
+                cause = "this is not a tournament's journal"
+        raise FileError(str(self.path), None, f"{cause}; name another file")
+
+
+def _entry(task: int, result: Any) -> dict[str, Any]:
+    return {"task": task, "result": result, "check": digest([task, result])}
+
+
+def _line(data: object) -> bytes:
+    return json.dumps(data).encode() + b"\n"

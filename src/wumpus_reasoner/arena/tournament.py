@@ -1,0 +1,228 @@
+"""The two kinds of tournament, each a numbered list of tasks that any worker can do.
+
+A task's result is plain JSON, so it is the same whether it was just played or read from a journal.
+"""
+
+import random
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from wumpus_reasoner import __version__
+from wumpus_reasoner.agent import roster
+from wumpus_reasoner.arena.entrants import COMMAND, load_agent
+from wumpus_reasoner.arena.episode import AgentFactory, play
+from wumpus_reasoner.arena.exact import Expectation, expectation, sizes_to_cover
+from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
+from wumpus_reasoner.arena.journal import digest
+from wumpus_reasoner.arena.standings import Score
+from wumpus_reasoner.errors import WumpusError, excerpt
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules.grid import Size
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.rules.saving import as_toml
+from wumpus_reasoner.worlds.simulator import Outcome
+from wumpus_reasoner.worlds.world import World
+
+# Fixed, so that a journal suits any number of workers. Each part walks the top of the tree again.
+EXACT_PARTS = 32
+MOST_CELLS_IN_ONE_PART = 6
+
+
+class Fixture(NamedTuple):
+    world: World
+    rules: RuleSet
+
+
+class Entrant(NamedTuple):
+    spec: str
+    seconds: float
+    """For each move, if it runs in a child process."""
+    edition: str
+    """A digest of its source, so that an edited agent is not taken for the old one."""
+
+    @classmethod
+    def named(cls, spec: str, seconds: float) -> "Entrant":
+        _loaded.cache_clear()  # the same name may have meant another file in an earlier tournament
+        with redirect_stdout(sys.stderr):
+            factory = load_agent(spec, seconds)
+        built_in = factory in roster.AGENTS.values()
+        files = sorted(Path(roster.__file__).parent.glob("*.py")) if built_in else _files_of(spec)
+        edition = sha256()
+        for file in files:
+            with suppress(OSError, ValueError):
+                edition.update(file.read_bytes() if file.is_file() else b"")
+        return cls(spec, seconds, edition.hexdigest())
+
+    def factory(self) -> AgentFactory:
+        return _loaded(self)
+
+
+@dataclass(frozen=True)
+class Referee:
+    """What all of a tournament's tasks have in common. It travels to the workers with them."""
+
+    seed: int
+    limits: Limits
+
+    def play(self, task: tuple[Entrant, Fixture]) -> dict[str, Any]:
+        entrant, (world, rules) = task
+        agent = entrant.factory()
+        try:
+            with self._hosting(agent):
+                game = play(world, rules, agent=agent, seed=self.seed, limits=self.limits)
+        except WumpusError as error:
+            return {"fault": str(error)}
+        return Score(game.score, game.outcome.value, len(game.actions), game.cause)._asdict()
+
+    def branch(self, task: tuple[Entrant, RuleSet, Size | None, tuple[int, int]]) -> dict[str, Any]:
+        entrant, rules, size, share = task
+        with self._hosting(agent := entrant.factory()):
+            part = expectation(
+                rules, agent, size=size, seed=self.seed, limits=self.limits, share=share
+            )
+        outcomes = {outcome.value: _packed(chance) for outcome, chance in part.outcomes.items()}
+        return {"mean": _packed(part.mean), "outcomes": outcomes, "games": part.games}
+
+    @contextmanager
+    def _hosting(self, agent: AgentFactory) -> Iterator[None]:
+        """An imported agent runs in this process, where it may print, roll dice or raise."""
+        if agent in roster.AGENTS.values() or isinstance(agent, ForeignAgent):
+            yield
+            return
+        random.seed(self.seed)
+        try:
+            with redirect_stdout(sys.stderr):
+                yield
+        except WumpusError:
+            raise
+        except Exception as error:
+            cause = excerpt(f"{type(error).__name__}: {error}", 200)
+            raise WumpusError(f"the agent raised {cause}") from None
+
+
+class Tournament(Protocol):
+    unit: str
+    """What a task is called."""
+    work: Callable[[Any], Any]
+    tasks: dict[int, Any]
+    job: dict[str, Any]
+    """All that the results depend on."""
+
+
+class Sampled:
+    """Every agent plays every world."""
+
+    unit = "game"
+
+    def __init__(
+        self, entrants: Sequence[Entrant], fixtures: Sequence[Fixture], referee: Referee
+    ) -> None:
+        self._entrants, self._fixtures = entrants, fixtures
+        self.work: Callable[[Any], Any] = referee.play
+        # Agent by agent, so that a worker needs only one agent's process and caches at a time.
+        self.tasks = dict(enumerate((each, fixture) for each in entrants for fixture in fixtures))
+        # Names are left out, so that files may move between one run and the next.
+        caves = [(w.size, w.start, *map(sorted, w.things.values())) for w, _ in fixtures]
+        used = list(dict.fromkeys(rules for _, rules in fixtures))
+        self.job = _job(entrants, referee) | {
+            "worlds": digest([caves, [used.index(rules) for _, rules in fixtures]]),
+            "rules": digest([as_toml(rules) for rules in used]),
+        }
+
+    def by_world(
+        self, results: Mapping[int, Any]
+    ) -> Iterator[tuple[World, dict[str, Score], dict[str, str]]]:
+        """Each world, the agents' games in it, and the faults that kept any from being played."""
+        for place, (world, _) in enumerate(self._fixtures):
+            games, faults = {}, {}
+            for turn, entrant in enumerate(self._entrants):
+                if "fault" in (result := results[turn * len(self._fixtures) + place]):
+                    faults[entrant.spec] = result["fault"]
+                else:
+                    games[entrant.spec] = Score(**result)
+            yield world, games, faults
+
+
+class Exact:
+    """Every agent meets every world that the rules allow, each with its true chance."""
+
+    unit = "part"
+
+    def __init__(
+        self, entrants: Sequence[Entrant], rules: RuleSet, size: Size | None, referee: Referee
+    ) -> None:
+        for entrant in entrants:
+            if isinstance(entrant.factory(), ForeignAgent):
+                raise WumpusError(
+                    f"--exact copies the agent at each branch, and {excerpt(entrant.spec, 80)} "
+                    "runs in a process that cannot be copied; play a sample with --count instead"
+                )
+        cells = max(width * height for width, height in sizes_to_cover(rules, size))
+        parts = EXACT_PARTS if cells > MOST_CELLS_IN_ONE_PART else 1
+        self.work: Callable[[Any], Any] = referee.branch
+        self.tasks = dict(
+            enumerate((each, rules, size, (k, parts)) for each in entrants for k in range(parts))
+        )
+        self.job = _job(entrants, referee) | {
+            "worlds": digest(["all", size, parts]),
+            "rules": digest([as_toml(rules)]),
+        }
+
+    def totals(self, results: Mapping[int, Any]) -> dict[str, Expectation]:
+        totals: dict[str, Expectation] = {}
+        for number, (entrant, *_) in self.tasks.items():
+            part = results[number]
+            outcomes = {Outcome(name): _unpacked(text) for name, text in part["outcomes"].items()}
+            totals.setdefault(entrant.spec, Expectation()).add(
+                Expectation(_unpacked(part["mean"]), outcomes, part["games"])
+            )
+        return totals
+
+
+def _job(entrants: Sequence[Entrant], referee: Referee) -> dict[str, Any]:
+    return {
+        "program version": __version__,
+        "agents": digest([entrant.spec for entrant in entrants]),
+        "agents' source": digest([entrant.edition for entrant in entrants]),
+        "seed": referee.seed,
+        "limits": digest([vars(referee.limits), entrants[0].seconds]),
+    }
+
+
+@lru_cache(maxsize=4)
+def _loaded(entrant: Entrant) -> AgentFactory:
+    with redirect_stdout(sys.stderr):
+        return load_agent(entrant.spec, entrant.seconds)
+
+
+def _files_of(spec: str) -> list[Path]:
+    """The files that a spec may name: as a path, as a command's words, or as a module."""
+    names = [spec := spec.strip()]
+    with suppress(ValueError):
+        names += shlex.split(spec.removeprefix(COMMAND))
+    places: Sequence[str] | None = sys.path
+    for part in spec.partition(":")[0].split("."):  # found without running any of it
+        if not (places and part.isidentifier() and (found := PathFinder.find_spec(part, places))):
+            break
+        names.append(found.origin or "")
+        places = found.submodule_search_locations
+    return [Path(name) for name in names]
+
+
+def _packed(number: Fraction) -> str:
+    """In hexadecimal, because Python refuses very long decimal integers."""
+    return f"{number.numerator:x}/{number.denominator:x}"
+
+
+def _unpacked(text: str) -> Fraction:
+    top, bottom = text.split("/")
+    return Fraction(int(top, 16), int(bottom, 16))

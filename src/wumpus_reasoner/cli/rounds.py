@@ -1,0 +1,79 @@
+"""Get a tournament's tasks done, with progress, and with a journal to resume from."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from wumpus_reasoner.arena.crews import Crew, share_out
+from wumpus_reasoner.arena.journal import Journal, digest
+from wumpus_reasoner.arena.tournament import Tournament
+from wumpus_reasoner.cli.progress import progress
+from wumpus_reasoner.cli.terminal import is_terminal, warn
+from wumpus_reasoner.errors import FileError, printable
+from wumpus_reasoner.text import plural
+
+SECONDS_BETWEEN_LINES = 10
+
+
+def results_of(tournament: Tournament, crew: Crew, journal_path: str | None) -> dict[int, Any]:
+    with _journal_for(tournament, journal_path) as journal:
+        results = dict(journal.results) if journal else {}
+        if journal and results:
+            warn(f"Resuming: {_kept(tournament, journal)}.")
+        left = {number: task for number, task in tournament.tasks.items() if number not in results}
+        with _counting(len(left), tournament.unit) as count:
+            for finished in share_out(crew, tournament.work, left):
+                results |= finished
+                if journal:  # a fault may be gone by the next run
+                    journal.add({n: done for n, done in finished.items() if "fault" not in done})
+                count(len(finished))
+    return results
+
+
+@contextmanager
+def _journal_for(tournament: Tournament, path: str | None) -> Iterator[Journal | None]:
+    """Without a path, the journal is named after the job, and lasts only until the job is done."""
+    name = f".wumpus-journal-{digest(tournament.job)}.jsonl" if path is None else path
+    try:
+        journal = Journal(Path(name), tournament.job)
+    except FileError as error:
+        if path is not None:
+            raise
+        warn(f"warning: {error}; this run cannot be resumed unless you give --journal FILE")
+        journal = None
+    try:
+        yield journal
+    except BaseException:
+        if journal and journal.results:
+            warn(f"Stopped: {_kept(tournament, journal)}. Give the same command to go on.")
+        elif journal and path is None:
+            journal.remove()
+        raise
+    if journal and path is None:
+        journal.remove()
+
+
+def _kept(tournament: Tournament, journal: Journal) -> str:
+    total = plural(len(tournament.tasks), tournament.unit)
+    return f"{printable(str(journal.path))} holds {len(journal.results):,} of {total}"
+
+
+@contextmanager
+def _counting(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal. A log gets a line now and then."""
+    done, last_line = 0, monotonic()
+
+    def count(more: int) -> None:
+        nonlocal done, last_line
+        done += more
+        for _ in range(more):
+            bar.advance()
+        if monotonic() - last_line > SECONDS_BETWEEN_LINES and not is_terminal(sys.stderr):
+            warn(f"Played {done:,} of {plural(total, unit)}")
+            last_line = monotonic()
+
+    with progress(total, f"Playing {unit}s") as bar:
+        yield count

@@ -1,0 +1,199 @@
+"""`wumpus tournament`: compare agents on the same worlds."""
+
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.failures import BAD_INPUT
+from wumpus_reasoner.cli.run import _start_in_rules
+from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.errors import WumpusError, excerpt
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.text import listing, plural
+
+if TYPE_CHECKING:
+    from wumpus_reasoner.arena.standings import Score
+    from wumpus_reasoner.arena.tournament import Entrant, Sampled
+
+EXAMPLES = """\b
+Examples:
+  wumpus tournament --agent reasoner --agent cautious --count 500
+  wumpus tournament worlds/ --agent reasoner --agent MyAI.py --csv
+  wumpus tournament --exact --size 3x3
+"""
+USUAL_COUNT = 1000
+MOST_WORKERS = 256
+
+
+def tournament(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them."),
+    ] = None,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--agent",
+            "-a",
+            metavar="AGENT",
+            help="Once for each: reasoner (the default), cautious, textbook, a course's FILE.py, "
+            "MODULE:ATTRIBUTE or cmd:COMMAND.",
+        ),
+    ] = None,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--count", "-n", metavar="N", help=f"With no files, how many worlds ({USUAL_COUNT:,})."
+        ),
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="Seeds the agents, and the generated worlds.")
+    ] = 0,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="With no files, the size of the caves.")
+    ] = None,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="The exact mean over all the worlds of a small cave.")
+    ] = False,
+    file_format: options.FormatOption = None,
+    start: options.FileStartOption = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="The time for a move, for FILE.py and cmd: agents."),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use. By default, one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    journal: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep finished games here, and reuse them.")
+    ] = None,
+    limit: options.LimitOption = None,
+    per_game: Annotated[bool, typer.Option("--per-game", help="Print every game.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Compare agents on the same worlds.
+
+    They play the files, or else generated worlds, and each is compared with the first. If the run
+    is interrupted, the same command goes on from where it stopped.
+    """
+    from wumpus_reasoner.arena.crews import local_crew, usable_cores
+    from wumpus_reasoner.arena.standings import exact_standings, sampled_standings
+    from wumpus_reasoner.arena.tournament import Exact, Referee, Sampled
+    from wumpus_reasoner.cli import fixtures, scoreboard
+    from wumpus_reasoner.cli.rounds import results_of
+    from wumpus_reasoner.worlds.reading import format_named, world_files
+
+    @cache
+    def rules_for(suggested: str | None) -> RuleSet:
+        return options.read_rules(suggested if rules is None else rules, settings)
+
+    if paths:
+        _refuse("is for generated worlds, not files", count=count, size=size, exact=exact)
+    else:
+        _refuse("is for files, and none are given", format=file_format, start=start)
+    if exact:
+        _refuse("cannot go with --exact, which covers every world", count=count, per_game=per_game)
+    if as_json:
+        _refuse("cannot go with --json; choose one", csv=as_csv)
+    if journal == "":
+        raise WumpusError("--journal is empty; name a file")
+    if file_format is not None:
+        format_named(file_format)
+    style: scoreboard.Style = "json" if as_json else "csv" if as_csv else "table"
+    count = values.whole(1)(USUAL_COUNT if count is None else count, "--count")
+    if workers is not None:
+        values.whole(1, MOST_WORKERS)(workers, "--workers")
+    sides = None if size is None else options.read_size(size)
+    limits = options.read_limits(limit)
+    entrants, referee = _entrants(agents, seconds), Referee(seed, limits)
+
+    with ExitStack() as stack:
+        crew = here = stack.enter_context(local_crew(workers or usable_cores()))
+        if scheduler is not None:
+            from wumpus_reasoner.arena.cluster import cluster_crew
+
+            crew = stack.enter_context(cluster_crew(scheduler))
+        if exact:
+            game = rules_for(None)
+            whole = Exact(entrants, game, sides, referee)
+            standings = exact_standings(whole.totals(results_of(whole, crew, journal)))
+            caves = [f"{w}x{h}" for w, h in ([sides] if sides else game.size_prior())]
+            under = options.rules_in_words(game, settings)
+            title = f"Exact, over every {listing(caves)} world, {under}"
+            scoreboard.show_standings(standings, title, style, is_exact=True)
+            return
+        if paths:
+            chosen = options.read_start(start)
+            ruled = None if chosen else _start_in_rules(rules, settings)
+            reader = fixtures.Reader(file_format, chosen, ruled, limits)
+            listed, faults = fixtures.from_files(world_files(paths), reader, rules_for, here)
+        else:
+            listed, faults = fixtures.from_seed(rules_for(None), count, seed, sides, limits), 0
+        fixtures.warn_of_misfits(listed)
+        sample = Sampled(entrants, listed, referee)
+        games = _complete_games(sample, results_of(sample, crew, journal))
+
+    if games:
+        standings = sampled_standings(
+            {each.spec: [played[each.spec] for _, played in games] for each in entrants}
+        )
+        used = dict.fromkeys(options.rules_in_words(each.rules, settings) for each in listed)
+        source = "" if paths else f" from seed {seed}"
+        title = f"{plural(len(games), 'world')}{source}, {listing(list(used))}"
+        if per_game:
+            scoreboard.show_games(games, standings, title, style)
+        else:
+            scoreboard.show_standings(standings, title, style, is_exact=False)
+    if faults := faults + len(listed) - len(games):
+        warn(f"Left out: {faults:,}, as reported above")
+        raise typer.Exit(BAD_INPUT)
+
+
+def _refuse(reason: str, **given: object) -> None:
+    for name, value in given.items():
+        if value is not None and value is not False:
+            raise WumpusError(f"--{name.replace('_', '-')} {reason}")
+
+
+def _entrants(specs: list[str] | None, seconds: float | None) -> "list[Entrant]":
+    from wumpus_reasoner.agent.roster import DEFAULT_AGENT
+    from wumpus_reasoner.arena.entrants import DEFAULT_SECONDS
+    from wumpus_reasoner.arena.tournament import Entrant
+
+    specs, seconds = specs or [DEFAULT_AGENT], DEFAULT_SECONDS if seconds is None else seconds
+    for spec in specs:
+        if specs.count(spec) > 1:
+            raise WumpusError(f"the agent {excerpt(spec)} is named twice")
+    return [Entrant.named(spec, seconds) for spec in specs]
+
+
+def _complete_games(
+    sample: "Sampled", results: dict[int, Any]
+) -> "list[tuple[str, dict[str, Score]]]":
+    """A world that one agent could not play counts for none, so that the scores stay paired."""
+    from wumpus_reasoner.cli.fixtures import remark
+
+    complete, spoilt, forfeits = [], defaultdict(list), defaultdict(list)
+    for world, games, faults in sample.by_world(results):
+        for cause in dict.fromkeys(faults.values()):
+            agents = [agent for agent, fault in faults.items() if fault == cause]
+            spoilt[f"{listing(agents)} could not play: {cause}"].append(world.name)
+        for agent, game in games.items():
+            if game.cause is not None:
+                forfeits[f"{agent} forfeited: {game.cause}"].append(world.name)
+        if not faults:
+            complete.append((world.name, games))
+    remark("warning", forfeits)
+    remark("error", spoilt)
+    return complete
