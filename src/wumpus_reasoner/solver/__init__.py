@@ -3,8 +3,9 @@
 formula    clauses and "between low and high" groups, with propagation and undo
 witness    one model, repaired locally, so that most satisfiability questions need no search
 sat        PySAT under assumptions; cores finds smallest unsatisfiable sets with it
-ordering   the order in which a component's variables are swept
-diagram    one component, counted by a forward and a backward pass
+ordering   promising orders in which to sweep a component's variables
+sweep      the forward pass over one component, with a race between orders
+diagram    the result, and the backward pass that gives every marginal
 tallies    polynomials that count a group's true members across components
 counter    the components of a formula, kept between questions
 sampling   models drawn by weight

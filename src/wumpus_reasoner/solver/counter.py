@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from math import prod
 
 from wumpus_reasoner.solver.budget import Budget
-from wumpus_reasoner.solver.diagram import Diagram, Shape
+from wumpus_reasoner.solver.diagram import Diagram
 from wumpus_reasoner.solver.formula import Clause, Formula, Group, Mark, Number
+from wumpus_reasoner.solver.sweep import Shape
 from wumpus_reasoner.solver.tallies import Polynomial, Pool, Quota, Signature, unit
 
 # The diagram cache is emptied when it holds this many states.

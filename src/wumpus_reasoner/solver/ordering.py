@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import islice
 
 Clauses = Sequence[Sequence[int]]
 
@@ -10,25 +11,20 @@ TRIAL_COST = 6
 MOST_TRIALS = 60
 
 
-def sweep_order(clauses: Clauses, variables: int) -> list[int]:
-    """Variables 1..n in the cheapest order found, searching longer when more is at stake."""
-    best = list(range(1, variables + 1))
-    if variables <= 8:
-        return best
+def search_cost(clauses: Clauses) -> int:
+    """About what the shortest useful search costs, in sweep steps."""
+    return 4 * TRIAL_COST * sum(map(len, clauses))
+
+
+def search_order(clauses: Clauses, variables: int, effort: int) -> list[int]:
+    """Variables 1..n in the most promising order that so many steps of search find."""
     scopes = [[abs(literal) for literal in clause] for clause in clauses]
     occurs: list[list[int]] = [[] for _ in range(variables + 1)]
     for index, scope in enumerate(scopes):
         for variable in scope:
             occurs[variable].append(index)
-    best_cost, spent = _cost(best, scopes), 0
-    for order in _candidates(scopes, occurs):
-        cost = _cost(order, scopes)
-        if cost < best_cost:
-            best, best_cost = order, cost
-        spent += TRIAL_COST * sum(map(len, scopes))
-        if spent > best_cost:
-            break
-    return best
+    trials = max(3, effort // (TRIAL_COST * sum(map(len, scopes))))
+    return min(islice(_candidates(scopes, occurs), trials), key=lambda o: _cost(o, scopes))
 
 
 def _candidates(scopes: Clauses, occurs: Clauses) -> Iterator[list[int]]:
