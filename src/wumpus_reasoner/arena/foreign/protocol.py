@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
+from typing import Any, NoReturn
 
 from wumpus_reasoner.arena.episode import Forfeit
 from wumpus_reasoner.arena.foreign.child import Child
@@ -87,6 +87,9 @@ class ForeignPlayer:
     def game_over(self, score: int, outcome: Outcome) -> None:
         self._child.send(json.dumps({"type": "end", "score": score, "outcome": outcome}).encode())
         self._agent._idle.append(self._child)
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        raise TypeError("this one runs in another process")
 
 
 def _ask(child: Child, message: Json, key: str, seconds: float) -> object:

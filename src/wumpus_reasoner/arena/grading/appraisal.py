@@ -1,0 +1,83 @@
+"""The expected score of a player's move, beside that of the best one."""
+
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from wumpus_reasoner.agent import weighing
+from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.options import Decision, Option
+from wumpus_reasoner.agent.policy import Policy
+from wumpus_reasoner.agent.stakes import stakes_of
+
+# A move is a blunder only if it loses more than a short detour would, and, where a value is an
+# estimate, this share of the gold as well.
+MARGIN_STEPS, MARGIN_SHARE = 10, 0.05
+MOST_EVENTS_SHARED = 10
+
+
+class Comparison(NamedTuple):
+    taken: Option
+    best: Option
+    loss: float
+    estimated: bool
+    too_costly: bool
+
+
+@lru_cache(maxsize=4096)
+def _shared(position: object) -> dict[Option | None, Any]:
+    """Early positions take the longest to value, and recur from game to game."""
+    return {}
+
+
+class Appraisal:
+    """Of one position. Nothing is worked out until it is asked for."""
+
+    def __init__(self, belief: Belief, seed: int) -> None:
+        self._belief, self._seed, self.policy = belief, seed, Policy(belief, seed)
+
+    @cached_property
+    def _known(self) -> dict[Option | None, Any]:
+        """The values of moves, and under None the decision."""
+        at = self._belief.situation
+        if len(at.events) > MOST_EVENTS_SHARED:
+            return {}
+        game = at.rules, at.size, at.start, self._seed, self._belief.limits
+        return _shared((*game, *at.events, at.cell, at.heading, at.percept, at.score, at.actions))
+
+    @property
+    def decision(self) -> Decision:
+        """What the built-in agent would do. It values no option if a safe cell is plainly next."""
+        if None not in self._known:
+            self._known[None] = self.policy.decide()
+        decision: Decision = self._known[None]
+        return decision
+
+    @cached_property
+    def leaving(self) -> Option:
+        return self.policy.giving_up()
+
+    def compare(self, move: Option) -> Comparison:
+        taken, best = self._valued(move), self._valued(self.decision.chosen)
+        rules, loss = self._belief.situation.rules, (best.value or 0) - (taken.value or 0)
+        estimated = "estimate" in (taken.basis, best.basis)
+        margin = MARGIN_STEPS * max(1, -rules.move_score)
+        margin += estimated * round(MARGIN_SHARE * rules.gold_score)
+        return Comparison(taken, best, loss, estimated, loss > margin)
+
+    def _valued(self, move: Option) -> Option:
+        if move.value is not None:
+            return move
+        for option in (self.decision.chosen, *self.decision.others):
+            if (option.cell, option.aim) == (move.cell, move.aim) and option.kind == move.kind:
+                return self._weighed(move) if option.value is None else option
+        return self._weighed(move)
+
+    def _weighed(self, move: Option) -> Option:
+        if move not in self._known:
+            belief, leaving = self._belief, self.leaving.value or 0
+            stakes = stakes_of(belief.situation, leaving, takes_risks=True)
+            chances = weighing.frontier_chances(belief)
+            [option] = weighing.weigh(belief, [move], chances, stakes, self._seed)
+            self._known[move] = option._replace(value=(option.value or 0) + leaving)
+        weighed: Option = self._known[move]
+        return weighed

@@ -1,0 +1,93 @@
+"""What a review of a game holds, as text and as JSON."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from textwrap import indent
+from typing import Any
+
+from wumpus_reasoner.agent.options import Option
+from wumpus_reasoner.agent.turns import _as_json as option_as_json
+from wumpus_reasoner.agent.turns import option_lines
+from wumpus_reasoner.kb.explanations import Explanation
+from wumpus_reasoner.rules.actions import Action
+from wumpus_reasoner.rules.grid import Cell, show_cell
+from wumpus_reasoner.text import exact
+
+
+class Kind(StrEnum):
+    PROVABLE_HAZARD = "walked into a provable hazard"
+    NEEDLESS_GAMBLE = "gambled with a safe cell in reach"
+    BAD_GAMBLE = "took a bad gamble"
+    LEFT_EARLY = "left too early"
+    WASTED_ARROW = "wasted the arrow"
+    IGNORED_GOLD = "walked away from the gold"
+    OUT_OF_TIME = "ran out the clock"
+    UNLUCKY = "was only unlucky"
+    NOT_JUDGED = "could not be judged"
+
+    @property
+    def is_blunder(self) -> bool:
+        return self not in (Kind.UNLUCKY, Kind.NOT_JUDGED)
+
+    @property
+    def key(self) -> str:
+        """Its name in JSON, which stays when the wording changes."""
+        return self.name.lower()
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    step: int
+    """Counted from 1."""
+    cell: Cell
+    """Where the player stood."""
+    action: Action
+    reason: str
+    chance: Fraction | None = None
+    """Of a hazard for a step, and of a hit for a shot."""
+    proofs: tuple[Explanation, ...] = ()
+    options: tuple[Option, ...] = ()
+    """The player's own choice is first, if it was valued."""
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [
+                f"Step {self.step}, {self.action} at {show_cell(self.cell)}: {self.kind}.",
+                f"  {self.reason}",
+                *(indent(str(proof), "  ") for proof in self.proofs),
+                *option_lines(self.options),
+            ]
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind.key,
+            "blunder": self.kind.is_blunder,
+            "step": self.step,
+            "cell": list(self.cell),
+            "action": self.action.name,
+            "reason": self.reason,
+            "chance": None if self.chance is None else exact(self.chance),
+            "proofs": [proof.to_json() for proof in self.proofs],
+            "options": [option_as_json(option) for option in self.options],
+            "text": str(self),
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    findings: tuple[Finding, ...]
+
+    @property
+    def blunders(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.kind.is_blunder)
+
+    def __str__(self) -> str:
+        paragraphs = [str(finding) for finding in self.findings]
+        return "\n\n".join(paragraphs if self.blunders else [*paragraphs, "No blunders found."])
+
+    def to_json(self) -> dict[str, Any]:
+        findings = [finding.to_json() for finding in self.findings]
+        return {"format": "wumpus-review", "version": 1, "findings": findings}

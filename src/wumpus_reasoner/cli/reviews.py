@@ -1,0 +1,104 @@
+"""What `wumpus grade` prints."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
+from wumpus_reasoner.arena.grading.findings import Kind, Review
+from wumpus_reasoner.arena.grading.review import grade
+from wumpus_reasoner.cli.games import result_in_words
+from wumpus_reasoner.cli.terminal import is_terminal, say, say_json, say_prose, say_table, warn
+from wumpus_reasoner.errors import printable
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.text import capital, listing, plural
+from wumpus_reasoner.worlds.simulator import Outcome
+from wumpus_reasoner.worlds.world import World
+
+
+@dataclass
+class Reviewer:
+    """Plays and grades games, and keeps the counts for a summary."""
+
+    agent: AgentFactory
+    seed: int
+    limits: Limits
+    in_full: bool
+    as_json: bool
+    make_way: Callable[[], None]
+    """Clears the progress bar from the screen."""
+    _outcomes: Counter[Outcome] = field(default_factory=Counter)
+    _total_score: int = 0
+    _times: Counter[Kind] = field(default_factory=Counter)
+    _games: Counter[Kind] = field(default_factory=Counter)
+    _first: dict[Kind, tuple[World, RuleSet, Episode]] = field(default_factory=dict)
+    _rules: dict[str, None] = field(default_factory=dict)
+
+    def review(self, world: World, rules: RuleSet) -> None:
+        episode = play(world, rules, agent=self.agent, seed=self.seed, limits=self.limits)
+        review = self._graded(world, rules, episode, proofs=self.in_full or self.as_json)
+        kinds = Counter(finding.kind for finding in review.findings)
+        self._outcomes[episode.outcome] += 1
+        self._total_score += episode.score
+        self._times.update(kinds)
+        self._games.update(kinds.keys())
+        self._rules[rules.name] = None
+        for kind in kinds:
+            self._first.setdefault(kind, (world, rules, episode))
+
+        if is_terminal(sys.stdout):
+            self.make_way()
+        name, result = printable(world.name), result_in_words(episode)
+        if self.as_json:
+            say_json(episode.to_json() | review.to_json())
+        elif self.in_full:
+            say_prose("\n" * (self._outcomes.total() > 1) + f"{name}, {rules.name} rules: {result}")
+            say_prose(f"\n{review}")
+        elif kinds or episode.cause:
+            remarks = [f"{kind}{f' ({n} times)' * (n > 1)}" for kind, n in kinds.items()]
+            say_prose("; ".join([f"{name}: {result}", *remarks]))
+
+    def summarise(self, faults: int) -> None:
+        if faults:
+            warn(f"Not graded: {faults:,}, as reported above")
+        games = self._outcomes.total()
+        if games < 2:
+            return
+        # A blunder that is repeated within one game does not make a habit.
+        kinds = sorted(self._times, key=lambda k: (not k.is_blunder, -self._games[k], k))
+        commonest = next((kind for kind in kinds if kind.is_blunder), None)
+        if self.as_json:
+            warn(self._verdict(commonest))
+            return
+        if self.in_full or kinds or self._outcomes[Outcome.FORFEITED]:
+            say()
+        endings = [f"{n:,} {outcome}" for outcome in Outcome if (n := self._outcomes[outcome])]
+        say(f"{plural(games, 'game')}, {listing(list(self._rules))} rules: {listing(endings)}")
+        say(f"Mean score: {self._total_score / games:.2f}\n")
+        if kinds:
+            rows = [
+                [capital(kind), f"{self._games[kind]:,}", f"{self._times[kind]:,}"]
+                for kind in kinds
+            ]
+            say_table([["Finding", "Games", "Times"], *rows])
+            say()
+        say(self._verdict(commonest))
+        if commonest and not self.in_full:
+            world, rules, episode = self._first[commonest]
+            findings = self._graded(world, rules, episode, proofs=True).findings
+            for example in [finding for finding in findings if finding.kind is commonest][:1]:
+                say(f"For example, in {printable(world.name)} (--explain shows them all):\n")
+                say_prose(example)
+
+    def _verdict(self, commonest: Kind | None) -> str:
+        if commonest is None:
+            return "No blunders found."
+        games = plural(self._outcomes.total(), "game")
+        return f"Commonest blunder: {commonest}, in {self._games[commonest]:,} of {games}."
+
+    def _graded(self, world: World, rules: RuleSet, episode: Episode, *, proofs: bool) -> Review:
+        return grade(
+            world, rules, episode.actions, seed=self.seed, limits=self.limits, proofs=proofs
+        )
