@@ -59,7 +59,7 @@ def _folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def games():
-    wumpus("generate --count 12 --size 2 --out caves/")
+    wumpus("generate --count 6 --size 2 --out caves/")
     Path("caves/bad.txt").write_text("size 4\nwumpus 9 9\n")
     return "tournament caves -a reasoner -a textbook --per-game --json"
 
@@ -86,7 +86,7 @@ def test_a_batch_that_runs_out_of_time_hands_back_the_rest(monkeypatch):
 def test_the_number_of_workers_changes_nothing(games, monkeypatch):
     monkeypatch.setattr(fixtures, "FILES_WORTH_SHARING", 1)
     alone = wumpus(f"{games} --workers 1")
-    assert len(alone.json()) == 24
+    assert len(alone.json()) == 12
     assert wumpus(f"{games} --workers 2") == alone
 
 
@@ -146,3 +146,10 @@ def test_a_dask_cluster_gives_the_same_results_without_the_files(games, monkeypa
             assert "needs wumpus-reasoner 99" in wumpus(f"{games} --scheduler {address}").err
         finally:
             cluster.kill()
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1:port", "tpc://127.0.0.1:8786"])
+def test_a_mistyped_address_is_refused(address):
+    code, _, err = wumpus(f"tournament --scheduler '{address}'")
+    assert code == 2
+    assert "scheduler" in err

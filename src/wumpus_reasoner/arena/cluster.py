@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
@@ -32,16 +32,27 @@ def cluster_crew(address: str) -> Iterator[Crew]:
     level = log.level
     log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks for the faults that are reported here
     try:
-        try:
-            client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise WumpusError(
-                f"cannot reach a Dask scheduler at {excerpt(address, 80)}: {error}"
-            ) from None
-        with client:
+        with _connected(address) as client:
             yield _Cluster(client)
     finally:
         log.setLevel(level)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    # Made in two steps, as a client that fails to start must be closed too, or it hangs at exit.
+    client = dask.Client.__new__(dask.Client)
+    try:
+        try:
+            client.__init__(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except Exception as error:
+            raise WumpusError(
+                f"cannot reach a Dask scheduler at {excerpt(address, 80)}: {error}"
+            ) from None
+        yield client
+    finally:
+        with suppress(Exception):
+            client.close()
 
 
 class _Cluster:

@@ -20,7 +20,7 @@ from wumpus_reasoner import __version__
 from wumpus_reasoner.agent import roster
 from wumpus_reasoner.arena.entrants import COMMAND, load_agent
 from wumpus_reasoner.arena.episode import AgentFactory, play
-from wumpus_reasoner.arena.exact import Expectation, expectation, sizes_to_cover
+from wumpus_reasoner.arena.exact import MOST_CELLS, Expectation, expectation, sizes_to_cover
 from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
 from wumpus_reasoner.arena.journal import digest
 from wumpus_reasoner.arena.standings import Score
@@ -32,9 +32,9 @@ from wumpus_reasoner.rules.saving import as_toml
 from wumpus_reasoner.worlds.simulator import Outcome
 from wumpus_reasoner.worlds.world import World
 
-# Fixed, so that a journal suits any number of workers. Each part walks the top of the tree again.
-EXACT_PARTS = 32
-MOST_CELLS_IN_ONE_PART = 6
+# The parts of an exact mean, for caves of up to so many cells. Each walks the top of the tree
+# again, so small caves get few. The number of workers has no say, so a journal suits any.
+EXACT_PARTS = {6: 1, 9: 4, 12: 8, MOST_CELLS: 32}
 
 
 class Fixture(NamedTuple):
@@ -167,7 +167,7 @@ class Exact:
                     "runs in a process that cannot be copied; play a sample with --count instead"
                 )
         cells = max(width * height for width, height in sizes_to_cover(rules, size))
-        parts = EXACT_PARTS if cells > MOST_CELLS_IN_ONE_PART else 1
+        parts = next(parts for most, parts in EXACT_PARTS.items() if cells <= most)
         self.work: Callable[[Any], Any] = referee.branch
         self.tasks = dict(
             enumerate((each, rules, size, (k, parts)) for each in entrants for k in range(parts))

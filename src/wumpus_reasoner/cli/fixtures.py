@@ -23,7 +23,7 @@ from wumpus_reasoner.worlds.world import World
 
 # Fewer files than this are read before a worker could start.
 FILES_WORTH_SHARING = 1000
-MOST_REMARKS = 10
+MOST_REMARKS, MOST_NOTES_ON_FILES = 10, 2
 
 
 @dataclass(frozen=True)
@@ -83,17 +83,21 @@ def from_seed(
 
 
 def warn_of_misfits(fixtures: Iterable[Fixture]) -> None:
-    worlds = defaultdict(list)
+    # Apart, so that many small notes on files cannot crowd out a loosened rule.
+    of_files, of_rules = defaultdict(list), defaultdict(list)
     for world, rules in fixtures:
-        for note in (*world.warnings, *fit_rules(rules, world)[1]):
-            worlds[note].append(world.name)
-    remark("warning", worlds)
+        for note in world.warnings:
+            of_files[note].append(world.name)
+        for note in fit_rules(rules, world)[1]:
+            of_rules[note].append(world.name)
+    remark("warning", of_files, MOST_NOTES_ON_FILES)
+    remark("warning", of_rules)
 
 
-def remark(kind: str, worlds: Mapping[str, list[str]]) -> None:
+def remark(kind: str, worlds: Mapping[str, list[str]], most: int = MOST_REMARKS) -> None:
     """Say each thing once, however many worlds it is true of."""
-    for note, names in islice(worlds.items(), MOST_REMARKS):
-        warn(f"{kind}: {printable(listing(names, most=2))}: {printable(note)}")
-    if len(worlds) > MOST_REMARKS:
-        rest = plural(len(worlds) - MOST_REMARKS, f"more {kind}")
-        warn(f"{kind}: {rest} not shown")
+    for note, names in islice(worlds.items(), most):
+        warn(f"{kind}: {printable(listing(names, most=1))}: {printable(note)}")
+    if len(worlds) > most:
+        rest = {name for names in islice(worlds.values(), most, None) for name in names}
+        warn(f"{kind}: {len(worlds) - most:,} more not shown, about {plural(len(rest), 'world')}")
