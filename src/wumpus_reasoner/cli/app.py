@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 from wumpus_reasoner import __version__
-from wumpus_reasoner.cli import ask, check, export, prove, run
+from wumpus_reasoner.cli import (
+    ask,
+    check,
+    convert,
+    export,
+    generate,
+    grade,
+    play,
+    prove,
+    rules,
+    run,
+    tournament,
+)
 from wumpus_reasoner.cli.events import KeepsOrder
 from wumpus_reasoner.cli.panels import Panelled
 from wumpus_reasoner.cli.terminal import say
@@ -23,6 +35,12 @@ app = typer.Typer(
 )
 app.command(epilog=run.EXAMPLES)(run.run)
 app.command(epilog=ask.EXAMPLES, cls=KeepsOrder, context_settings=UNQUOTED)(ask.ask)
+app.command(epilog=play.EXAMPLES)(play.play)
+app.command(epilog=rules.EXAMPLES)(rules.rules)
+app.command(epilog=generate.EXAMPLES)(generate.generate)
+app.command(epilog=convert.EXAMPLES)(convert.convert)
+app.command(epilog=tournament.EXAMPLES)(tournament.tournament)
+app.command(epilog=grade.EXAMPLES)(grade.grade)
 app.command(epilog=prove.EXAMPLES, cls=Panelled, context_settings=UNQUOTED)(prove.prove)
 app.command(epilog=check.EXAMPLES)(check.check)
 app.command(epilog=export.EXAMPLES, cls=KeepsOrder)(export.export)
