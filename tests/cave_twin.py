@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
-from math import comb, prod
+from math import comb, lcm, prod
 from typing import NamedTuple
 
 STEPS = {"east": (1, 0), "north": (0, 1), "west": (-1, 0), "south": (0, -1)}
@@ -145,7 +145,8 @@ class Twin:
             for size, weight in sizes.items()
             for cave, chance in worlds_of_size(rules, size, start)
         ]
-        return cls(rules, worlds)
+        scale = lcm(*{weight.denominator for _, weight in worlds})  # whole numbers add faster
+        return cls(rules, [(cave, w.numerator * scale // w.denominator) for cave, w in worlds])
 
     def tell(self, test):
         return replace(self, worlds=[world for world in self.worlds if test(world[0])])
@@ -171,11 +172,11 @@ class Twin:
         return replace(self, worlds=worlds).tell(lambda cave: cave.has(cell))
 
     def probability(self, test):
-        by_answer = {True: Fraction(0), False: Fraction(0)}
+        by_answer = {True: 0, False: 0}
         for cave, weight in self.worlds:
             if weight:
                 by_answer[test(cave)] += weight
-        return by_answer[True] / sum(by_answer.values())
+        return Fraction(by_answer[True], sum(by_answer.values()))
 
     def verdict(self, test):
         """One of "true", "false" and "unknown"."""

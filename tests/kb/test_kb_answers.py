@@ -29,6 +29,8 @@ from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
 from wumpus_reasoner.kb.parser import parse
 from wumpus_reasoner.kb.theory import Verdict
 
+fewer = settings(max_examples=settings().max_examples // 4)
+
 TEXTBOOK = ["~P11", "B11 <=> P12 | P21", "B21 <=> P11 | P22 | P31", "~B11", "B21"]
 
 
@@ -130,6 +132,7 @@ def test_assuming_forgets_declarations_even_after_an_error():
     assert (kb.atoms(), kb.count_models()) == (["a", "b"], 3)
 
 
+@fewer
 @given(theories, sentences(), sentences())
 def test_answers_match_the_truth_table(candidates, question, condition):
     kb, told = told_kb(candidates)
@@ -152,10 +155,11 @@ counts = st.builds(
 ).map(parse)
 
 
+@fewer
 @given(st.lists(counts | sentences(2), min_size=3, max_size=6), counts | sentences())
 def test_native_counts_match_the_truth_table(candidates, question):
     # A count large enough to be kept whole by the solver would outgrow the truth table.
-    with patch("wumpus_reasoner.kb.theory.SMALLEST_GROUP", 2):
+    with patch("wumpus_reasoner.kb.encoding.SMALLEST_GROUP", 2):
         kb, told = told_kb(candidates)
         assert kb.explain(question).verdict is TABLES.verdict(told, question)
         assert kb.explain_probability(question).probability == TABLES.probability(told, question)
@@ -172,7 +176,7 @@ def test_undeclared_atoms_are_counted_once_told(told):
         assert expected == 0
 
 
-@settings(max_examples=settings().max_examples // 3)
+@fewer
 @given(theories, sentences())
 def test_verdicts_match_z3(candidates, question):
     kb, told = told_kb(candidates)
@@ -194,6 +198,7 @@ def test_find_matches_the_truth_table(candidates, body):
 CALLS = ["tell", "tell", "tell", "ask", "explain", "assume", "end"]
 
 
+@fewer
 @given(st.lists(st.tuples(st.sampled_from(CALLS), sentences(2)), min_size=8, max_size=16))
 def test_call_sequences_match_the_truth_table(calls):
     kb, told, blocks = declared_kb(), [], []

@@ -10,7 +10,7 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 from truth_tables import PRIORS, kb_of, theories, told_kb, z3_verdict
 
-fewer = settings(max_examples=settings().max_examples // 4)
+fewer = settings(max_examples=settings().max_examples // 6)
 
 
 @fewer

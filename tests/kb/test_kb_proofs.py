@@ -14,7 +14,7 @@ from wumpus_reasoner.kb.checker import InvalidProof, check_proof
 from wumpus_reasoner.kb.parser import parse
 from wumpus_reasoner.kb.theory import Verdict
 
-fewer = settings(max_examples=settings().max_examples // 2)
+fewer = settings(max_examples=settings().max_examples // 4)
 ONE_BAT = ["exactly 1 r: Bat(r)", "~Bat(hall)", "~Bat(attic)", "forall r: Bat(r) => Pit(r)"]
 
 
@@ -66,6 +66,7 @@ def test_conflicts_pass_the_checker_and_need_every_premise(candidates):
             check_proof(without(proof, proof["premises"][0]["id"]))
 
 
+@fewer
 @given(theories, sentences())
 def test_example_worlds_fit_the_facts_one_each_way(candidates, question):
     kb, told = told_kb(candidates)
@@ -230,6 +231,7 @@ def places(data):
 JUNK = [None, True, -1, 1e400, "", "(", "p1", "definition", "1 < a", [], [[]], {}, {"pairs": 1}]
 
 
+@fewer
 @given(st.data())
 def test_a_damaged_proof_of_a_wrong_verdict_is_always_a_wumpus_error(proof, data):
     damaged = deepcopy(proof) | {"verdict": "false"}

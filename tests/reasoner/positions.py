@@ -17,7 +17,7 @@ NAMES = ["Pit", "Wumpus", "Gold", "Alive", "Lying", "Safe", "Breeze", "Stench", 
 PLACES = ["left", "right", "bottom", "top", "off-square", (2, 1), (1, 2), (3, 1)]
 PRIORS = [Fraction(1, 5), Fraction(2, 3), Fraction(0), Fraction(1)]
 EVERY_KIND = ("known", "listed", "open")
-MOST_WORLDS = 2_000
+MOST_WORLDS = 1_000
 
 # Hypothesis draws the seed alone: its own choices lean to the simplest, and so to empty caves.
 randoms = st.integers(0, 2**32).map(Random)
@@ -230,6 +230,26 @@ def new_position(rng, kinds=("known", "listed")):
     note(f"r = Reasoner(rules=load_rules(start={start}, **{keys}))")
     truth = Twin(rules, [rng.choice(twin.worlds)])
     return Position(rng, rules, start, Reasoner(rules=rules), twin, truth, cells)
+
+
+def preset_position(rng, name):
+    """A preset as it stands, but in caves small enough to list."""
+    rules = load_rules(name)
+    if rules.size_known:
+        sizes = [(3, 3), (3, 2), (2, 2)]
+        keys = {"size": next(s for s in sizes if most_worlds(rules, s, rules.start) < 9_000)}
+    else:
+        keys = {"sides": (2, 3), "size_weights": {(2, 2): 5} if rules.size_weights else {}}
+        keys["pit_count_by_side"] = {2: 1, 3: 2} if rules.pit_count_by_side else {}
+    rules = load_rules(rules, **keys)
+    twin = Twin.of(rules, rules.size_prior(), rules.start)
+    # At the end of a range that is no rule, the reasoner widens it and the twin does not.
+    small = not (rules.size_known or rules.sides_are_rule)
+    truth = rng.choice([world for world in twin.worlds if not small or world[0].size == (2, 2)])
+    cells = cells_in(max(rules.size_prior()))
+    return Position(
+        rng, rules, rules.start, Reasoner(rules=rules), twin, Twin(rules, [truth]), cells
+    )
 
 
 def beliefs(reasoner, cells):

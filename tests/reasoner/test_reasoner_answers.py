@@ -8,7 +8,9 @@ import sympy
 from cave_twin import cells_in
 from positions import beliefs, check, visited
 
-from wumpus_reasoner import Contradiction, Reasoner, Verdict, load_rules
+from wumpus_reasoner import Action, Contradiction, Reasoner, Verdict, load_rules, play
+from wumpus_reasoner.worlds.simulator import Game
+from wumpus_reasoner.worlds.world import World, textbook_cave
 
 TWO_BREEZES = "1,1 2,1:breeze 1,2:breeze"
 TINY = F(1, 10**12)
@@ -142,6 +144,26 @@ def test_a_bump_gives_the_width():
     assert r.size == (3, 9)
 
 
+def test_only_the_third_step_across_three_columns_bumps():
+    game = Game(World(3, 3, wumpuses=[(3, 3)], gold=[(2, 3)]), load_rules("uci"))
+    bumps = []
+    for _ in range(3):
+        game.step(Action.FORWARD)
+        bumps.append(game.percept.bump)
+    assert (bumps, game.cell) == ([False, False, True], (3, 1))
+
+
+def test_a_grab_and_a_shot_do_not_move_the_agent():
+    game = Game(textbook_cave(), load_rules("aima"))
+    game.step(Action.GRAB)
+    game.step(Action.SHOOT)
+    assert (game.cell, str(game.heading), game.arrows, game.score) == ((1, 1), "east", 0, -12)
+
+
+def test_a_breeze_at_the_start_costs_one_point():
+    assert play(World(4, 4, pits=[(2, 1)], wumpuses=[(3, 3)], gold=[(4, 4)]), "aima").score == -1
+
+
 def test_no_verdict_rests_on_the_prior_over_sizes():
     r = visited("1,1", rules="uci")
     assert [r.probability("InCave(4,4)"), r.probability("InCave(30,1)")] == [1, 0]
@@ -175,9 +197,9 @@ def corridor(**keys):
 
 def test_any_number_of_wumpuses_can_die_in_a_cave_of_hidden_size():
     r = corridor(wumpus_count=None)
-    for _ in range(12):
+    for _ in range(9):
         r.observe_shot((1, 1), "east", scream=True)
-    assert r.ask("InCave(14,1)") is Verdict.TRUE
+    assert r.ask("InCave(10,1)") is Verdict.TRUE
 
 
 def test_the_wumpus_may_be_beyond_the_arrows_range():

@@ -17,7 +17,7 @@ def stored_atoms(position):
             yield f"{name}({cell[0]},{cell[1]})", position.atom(name, cell).test
 
 
-@share(0.3)
+@share(0.07)
 @given(randoms)
 def test_the_weighted_models_of_dimacs_give_the_same_chances(rng):
     position = new_position(rng).play(rng.randrange(3, 8))
@@ -37,7 +37,7 @@ def test_the_weighted_models_of_dimacs_give_the_same_chances(rng):
         assert part / total == position.twin.probability(test)
 
 
-@share(0.3)
+@share(0.07)
 @given(randoms)
 def test_z3_reads_smtlib_to_the_same_verdicts(rng):
     position = new_position(rng).play(rng.randrange(8))

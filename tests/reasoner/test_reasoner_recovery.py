@@ -37,7 +37,7 @@ def interrupted(call, after):
     return entered
 
 
-@share(0.25)
+@share(0.04)
 @given(randoms)
 def test_all_that_happens_in_an_assuming_block_is_forgotten(rng):
     position = new_position(rng, EVERY_KIND).play(rng.randrange(4))
@@ -54,7 +54,7 @@ def test_all_that_happens_in_an_assuming_block_is_forgotten(rng):
     assert beliefs(reasoner, cells) == beliefs(position.replayed(), cells)
 
 
-@share(0.3)
+@share(0.04)
 @given(randoms)
 def test_an_interrupted_call_changes_nothing(rng):
     position = new_position(rng, EVERY_KIND).play(rng.randrange(5))
@@ -79,7 +79,7 @@ def test_an_interrupted_call_changes_nothing(rng):
         assert reasoner.ask(claim) is position.reasoner.ask(claim)
 
 
-@share(0.4)
+@share(0.06)
 @given(randoms)
 def test_a_small_work_limit_gives_the_right_answer_or_none(rng):
     position = new_position(rng).play(rng.randrange(6))

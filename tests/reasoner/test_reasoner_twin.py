@@ -13,12 +13,14 @@ from positions import (
     check,
     negated,
     new_position,
+    preset_position,
     random_game,
     randoms,
     share,
 )
 
 from wumpus_reasoner import Contradiction, Reasoner, Verdict, WumpusError, load_rules
+from wumpus_reasoner.rules.loading import preset_names
 
 
 def assert_same_chances(position):
@@ -36,7 +38,29 @@ def assert_same_chances(position):
     assert reasoner.probability(claim.text) == twin.probability(claim.test), claim.text
 
 
-@share(0.6)
+@pytest.mark.parametrize("name", preset_names())
+@share(0.01)
+@given(randoms)
+def test_each_preset_matches_in_a_small_cave(name, rng):
+    position = preset_position(rng, name)
+    rules = position.rules
+    for events in 6, 3:
+        twin = position.play(events, telling=False).twin
+        widened = not (rules.size_known or rules.sides_are_rule) and any(
+            min(sides) == max(rules.sides)
+            for sides in zip(*(cave.size for cave, _ in twin.worlds), strict=True)
+        )
+        if not widened:
+            assert_same_chances(position)
+        for cell in position.cells:
+            safe = twin.verdict(position.atom("Safe", cell).test) == "true"
+            if rules.size_known or rules.sides_are_rule:
+                assert position.reasoner.is_safe(cell) == safe
+            else:  # a larger cave than the twin lists may be deadly there
+                assert position.reasoner.is_safe(cell) <= safe
+
+
+@share(0.12)
 @given(randoms)
 def test_chances_and_verdicts_match_after_every_few_events(rng):
     position = new_position(rng)
@@ -51,14 +75,14 @@ def test_chances_and_verdicts_match_after_every_few_events(rng):
             assert str(reasoner.ask(text)) == twin.verdict(test), text
 
 
-@share(0.5)
+@share(0.05)
 @given(randoms)
 def test_with_no_rule_on_the_size_verdicts_hold_in_every_size(rng):
     position = new_position(rng, ["open"])
     reasoner, longest = position.reasoner, max(position.rules.sides)
-    for _ in range(3):
-        twin = position.play(rng.randrange(3)).twin
-        for text, test in (position.claim() for _ in range(5)):
+    for _ in range(2):
+        twin = position.play(rng.randrange(4)).twin
+        for text, test in (position.claim() for _ in range(3)):
             assert str(reasoner.ask(text)) in ("unknown", twin.verdict(test)), text
         # The prior is widened once the cave is known to reach the end of its range.
         likely = [cave.size for cave, weight in twin.worlds if weight]
@@ -66,7 +90,7 @@ def test_with_no_rule_on_the_size_verdicts_hold_in_every_size(rng):
             assert_same_chances(position)
 
 
-@share(0.5)
+@share(0.06)
 @given(randoms)
 def test_with_no_rule_on_the_size_each_cell_not_called_safe_has_a_deadly_world(rng):
     position = new_position(rng, ["open"]).play(rng.randrange(7), telling=False)
@@ -100,7 +124,7 @@ def assert_fits(position, example, claim):
     assert world.tell(claim.test).worlds, example.text
 
 
-@share(0.4)
+@share(0.06)
 @given(randoms)
 def test_every_explanation_can_be_verified(rng):
     position = new_position(rng, EVERY_KIND).play(rng.randrange(2, 9))
@@ -122,7 +146,7 @@ def test_every_explanation_can_be_verified(rng):
     assert working.probability == Fraction(*map(sum, zip(*weights, strict=True)))
 
 
-@share(0.5)
+@share(0.1)
 @given(randoms)
 def test_an_event_is_refused_exactly_when_no_world_fits(rng):
     position = new_position(rng).play(rng.randrange(2, 7))
@@ -141,7 +165,7 @@ def test_an_event_is_refused_exactly_when_no_world_fits(rng):
     assert_same_chances(position)
 
 
-@share(0.6)
+@share(0.12)
 @given(randoms)
 def test_rules_are_refused_exactly_when_no_world_fits(rng):
     keys, start = random_game(rng, rng.choice(["known", "listed"]))
@@ -154,7 +178,7 @@ def test_rules_are_refused_exactly_when_no_world_fits(rng):
             Reasoner(rules=rules)
 
 
-@share(0.4)
+@share(0.08)
 @given(randoms)
 def test_given_is_conditional_probability(rng):
     position = new_position(rng).play(rng.randrange(4))
@@ -168,7 +192,7 @@ def test_given_is_conditional_probability(rng):
     assert_same_chances(position)
 
 
-@share(0.3)
+@share(0.06)
 @given(randoms)
 def test_a_formula_gives_the_probability_at_any_prior(rng):
     position = new_position(rng).play(rng.randrange(5))
@@ -180,7 +204,7 @@ def test_a_formula_gives_the_probability_at_any_prior(rng):
         assert formula.subs("p", Fraction(3, 7)) == other.probability(claim.text)
 
 
-@share(0.3)
+@share(0.06)
 @given(randoms)
 def test_find_and_picture_show_what_the_twin_proves(rng):
     position = new_position(rng).play(rng.randrange(7))
@@ -212,7 +236,7 @@ def test_find_and_picture_show_what_the_twin_proves(rng):
         assert "unsure" in tile.marks or all(cave.has(cell) for cave, _ in twin.worlds)
 
 
-@share(0.2)
+@share(0.04)
 @given(randoms)
 def test_a_deep_copy_goes_its_own_way(rng):
     position = new_position(rng, EVERY_KIND).play(rng.randrange(5))

@@ -58,7 +58,7 @@ class Reasoner(Queries):
         if (width is None) != (height is None):
             raise WumpusError("give both a width and a height, as in Reasoner(4, 4), or neither")
         if width is not None:
-            self._size = values.whole(1)(width, "the width"), values.whole(1)(height, "the height")
+            self._size = _side(width, "width"), _side(height, "height")
         extent = self._size or first_window(rules)
         limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave")
         self._start = start = rules.start if start is None else as_cell(start)
@@ -248,6 +248,12 @@ class Reasoner(Queries):
         except BaseException:
             self._history.rewind(now)
             raise
+
+
+def _side(value: object, name: str) -> int:
+    if isinstance(value, int) and abs(value) >= FARTHEST:
+        raise WumpusError(f"no cave has a {name} of {excerpt(value, 20)}")
+    return int(values.whole(1)(value, f"the {name}"))
 
 
 def _check_flags(**flags: object) -> None:

@@ -5,6 +5,7 @@ shape                        size and form are checked before any work is done
 vocabulary, resolver         names are checked, and each variable gets a domain
 grounding, encoding          sentences become circuits, and circuits become clauses
 theory                       the facts, their solver, verdicts and probabilities
+premise_index                facts as premises, found by the atoms in them
 premises, prover             smallest sets of facts, arranged as short steps
 examples, working            a world each way, and the sum behind a probability
 explanations, phrasing       all of those as text and JSON

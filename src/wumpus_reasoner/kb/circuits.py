@@ -73,7 +73,9 @@ def gates(circuit: Circuit) -> list[Gate]:
 
 
 def variables_in(circuit: Circuit) -> list[int]:
-    leaves = [circuit] if isinstance(circuit, int) else [p for g in gates(circuit) for p in g.parts]
+    leaves = [circuit] if isinstance(circuit, int) else circuit.parts
+    if Gate in map(type, leaves):
+        leaves = [part for gate in gates(circuit) for part in gate.parts]
     found = {abs(leaf): None for leaf in leaves if isinstance(leaf, int)}
     found.pop(TRUE, None)
     return list(found)

@@ -11,9 +11,12 @@ from typing import Protocol
 
 from wumpus_reasoner.kb.circuits import FALSE, TRUE, Circuit, Gate
 from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.solver.formula import Formula
 
 # A count that takes no more clauses than this is written out with no helper variables.
 DIRECT_CLAUSES = 150
+# Smaller counts take only a few clauses, and should not use up the solver's native groups.
+SMALLEST_GROUP = 9
 
 NativeCount = Callable[[list[int], int, int, tuple[int, ...]], bool]
 """Takes literals, low, high and the literals that excuse the count. False if it cannot."""
@@ -135,3 +138,14 @@ class Encoder:
         for a, b in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             self._sink.add_clause((a * left, b * right, a * b * output))
         return output
+
+
+def counting_encoder(formula: Formula, limits: Limits) -> Encoder:
+    """An encoder that hands large counts to the model counter as native groups."""
+
+    def add_group(literals: list[int], low: int, high: int, unless: tuple[int, ...]) -> bool:
+        worthwhile = len(literals) >= SMALLEST_GROUP and 0 < high < len(literals)
+        worthwhile = worthwhile or literals[0] in formula.group_of  # it may only narrow one
+        return worthwhile and not unless and formula.add_group(literals, low, high)
+
+    return Encoder(formula, limits, formula.true, add_group)

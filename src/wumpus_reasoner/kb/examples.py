@@ -53,7 +53,8 @@ def _trim(engine: Engine, asked: list[int]) -> None:
     tried = 0
     for block in blocks.values():
         # An atom that must be true somewhere is least confusing at an object of its own.
-        for variable, atom in sorted(reversed(block), key=lambda pair: pair[1].args not in about):
+        block.sort(key=lambda pair: (pair[1].args not in about, -pair[0]))
+        for variable, atom in block:
             if engine.formula.is_open(variable) and tried <= MOST_TRIMMED:
                 tried += variable in engine.solver.witness.on
                 _try(engine, -variable)

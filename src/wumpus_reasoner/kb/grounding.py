@@ -6,9 +6,9 @@ variable that it guards, so that "some neighbour of c" costs four steps and not 
 """
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache
 from itertools import product
 
 from wumpus_reasoner.kb import sentences as s
@@ -57,11 +57,20 @@ class Grounder:
         self._expansions: dict[tuple[str, bool, tuple[Value, ...]], Circuit] = {}
 
     def ground(self, sentence: s.Sentence, positive: bool = True) -> Circuit:
-        self._expansions.clear()
+        if self._expansions:
+            self._expansions.clear()
         if type(sentence) is s.Not:
             sentence, positive = sentence.part, not positive
-        if type(sentence) is s.Atom and all(map(_is_plain, sentence.args)):
-            return self._function(sentence.name, positive)(*sentence.args)
+        if type(sentence) is s.Atom:
+            for term in sentence.args:
+                if type(term) is tuple:
+                    if type(term[0]) is not int or type(term[1]) is not int:
+                        break
+                elif type(term) is not int and type(term) is not str:
+                    break
+            else:  # no argument needs working out, so there is nothing to compile
+                function = self._functions.get((sentence.name, positive))
+                return (function or self._function(sentence.name, positive))(*sentence.args)
         return self._compile(sentence, frozenset(), positive)({})
 
     def instances(self, sentence: s.Quantified) -> Iterator[tuple[Binding, Circuit]]:
@@ -100,23 +109,30 @@ class Grounder:
             case s.Quantified():
                 return self._quantifier(sentence, bound, positive)
         *first, last = s.children(sentence)
-        if isinstance(sentence, s.Iff):
-            sign, combine = True, equivalence
-        else:
-            sign = positive != isinstance(sentence, s.Implies)
-            combine = partial(junction, isinstance(sentence, s.And) == positive)
+        sign = isinstance(sentence, s.Iff) or positive != isinstance(sentence, s.Implies)
         parts = [self._compile(part, bound, sign) for part in first]
         parts.append(self._compile(last, bound, positive))
-        return lambda binding: combine([part(binding) for part in parts])
+        if isinstance(sentence, s.Iff):
+            return lambda binding: equivalence([part(binding) for part in parts])
+        return _joined(isinstance(sentence, s.And) == positive, parts)
 
     def _quantifier(self, sentence: s.Quantified, bound: Bound, positive: bool) -> Template:
         loops, body = split_guards(sentence, self.vocabulary)
-        bindings = self._bindings(loops, bound)
+        bindings, values = self._bindings(loops, bound), self._values(loops[0], bound)
         bound |= {loop.name for loop in loops}
         if sentence.kind in ("forall", "exists"):
-            template = self._compile(body, bound, positive)
             conjunction = (sentence.kind == "forall") == positive
-            return lambda outer: junction(conjunction, [template(b) for b in bindings(outer)])
+            if type(body) is s.Atom and len(loops) == 1 and body.args == (loops[0].name,):
+                function = self._function(body.name, positive)
+                return lambda outer: junction(conjunction, map(function, values(outer)))
+            template, empty = self._compile(body, bound, positive), junction(conjunction, ())
+
+            def quantify(outer: Binding) -> Circuit:
+                if not values(outer):  # the usual case for relations that record events
+                    return empty
+                return junction(conjunction, map(template, bindings(outer)))
+
+            return quantify
         counted = self._compile(body, bound, True)
 
         def counting(outer: Binding) -> Circuit:
@@ -131,13 +147,7 @@ class Grounder:
 
     def _bindings(self, loops: list[Loop], bound: Bound) -> Callable[[Binding], Iterator[Binding]]:
         """Yields one dict again and again, with new values in it."""
-        loop, name = loops[0], loops[0].name
-        objects = self.vocabulary.domains[loop.domain].objects
-        values: Callable[[Binding], Iterable[Value]] = (
-            _applied(self._related(loop.guard), loop.inputs, bound)
-            if loop.guard
-            else lambda _: objects
-        )
+        name, values = loops[0].name, self._values(loops[0], bound)
         inner = self._bindings(loops[1:], bound | {name}) if loops[1:] else None
 
         def bindings(outer: Binding) -> Iterator[Binding]:
@@ -149,6 +159,12 @@ class Grounder:
                     yield binding
 
         return bindings
+
+    def _values(self, loop: Loop, bound: Bound) -> Callable[[Binding], Collection[Value]]:
+        if loop.guard:
+            return _applied(self._related(loop.guard), loop.inputs, bound)
+        objects = self.vocabulary.domains[loop.domain].objects
+        return lambda _: objects
 
     def _related(self, predicate: Predicate) -> Callable[..., Iterable[Value]]:
         related, trace = predicate.related, self.trace
@@ -197,7 +213,23 @@ class Grounder:
 
         self._functions[name, positive] = expand  # first, since the body may lead back here
         template = self._compile(body, frozenset(parameters), positive)
-        return expand
+        if trace or not parameters or self._leads_back(name):
+            return expand
+        first, last = parameters[0], parameters[-1]
+        quick: dict[int, Callable[..., Circuit]] = {
+            1: lambda a: template({first: a}),
+            2: lambda a, b: template({first: a, last: b}),
+        }
+        self._functions[name, positive] = quick.get(len(parameters), expand)
+        return self._functions[name, positive]
+
+    def _leads_back(self, name: str) -> bool:
+        """Whether a definition mentions itself, directly or through others."""
+        reached = list(_mentioned(self.vocabulary.definitions[name].sentence))
+        for other in reached:
+            if definition := self.vocabulary.definitions.get(other):
+                reached += _mentioned(definition.sentence).difference(reached)
+        return name in reached
 
 
 def split_guards(sentence: s.Quantified, vocabulary: Vocabulary) -> tuple[list[Loop], s.Sentence]:
@@ -240,6 +272,12 @@ def grounded_size(sentence: s.Sentence, vocabulary: Vocabulary, inside: Bound = 
     return sum([grounded_size(part, vocabulary, inside) for part in s.children(sentence)]) or 1
 
 
+@lru_cache(maxsize=256)
+def _mentioned(definition: s.Sentence) -> frozenset[str]:
+    body = definition_parts(definition)[1]
+    return frozenset(node.name for node in s.walk(body) if isinstance(node, s.Atom))
+
+
 def _conjuncts(parts: Iterable[s.Sentence]) -> list[s.Sentence]:
     return [
         c for part in parts for c in (_conjuncts(part.parts) if type(part) is s.And else [part])
@@ -262,10 +300,16 @@ def _as_guard(
     return None
 
 
-def _is_plain(term: s.Term) -> bool:
-    if type(term) is tuple:
-        return type(term[0]) is type(term[1]) is int
-    return type(term) is int or type(term) is str
+def _joined(conjunction: bool, parts: list[Template]) -> Template:
+    if len(parts) != 2:
+        return lambda binding: junction(conjunction, [part(binding) for part in parts])
+    (left, right), neutral = parts, junction(conjunction, ())
+
+    def pair(binding: Binding) -> Circuit:
+        one, other = left(binding), right(binding)
+        return one if other == neutral else junction(conjunction, (one, other))
+
+    return pair
 
 
 def _applied(
@@ -275,6 +319,9 @@ def _applied(
         if len(terms) == 1:
             name = str(terms[0])
             return lambda binding: function(binding[name])
+        if len(terms) == 2:
+            one, other = map(str, terms)
+            return lambda binding: function(binding[one], binding[other])
         values = operator.itemgetter(*terms)
         return lambda binding: function(*values(binding))
     getters = [_term(term, bound) for term in terms]

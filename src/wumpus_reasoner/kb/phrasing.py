@@ -55,7 +55,10 @@ def told(uses: Iterable[tuple[Fact, Mapping[str, s.Value]]]) -> list[str]:
 
 
 def sensed(texts: Iterable[str]) -> list[str]:
-    """Join the clauses that say the same of several objects: "A and B were visited"."""
+    """Join the clauses that say the same of several objects: "A and B were visited".
+
+    They go first, or "a breeze at A, B was visited" would seem to list cells.
+    """
     subjects: dict[str, list[str]] = {}
     for text in dict.fromkeys(texts):
         first, _, rest = text.partition(" was ")
@@ -67,7 +70,7 @@ def sensed(texts: Iterable[str]) -> list[str]:
         f"{listing(sorted(names, key=_in_order))} {'were' if names[1:] else 'was'} {rest}"
         if names
         else rest
-        for rest, names in subjects.items()
+        for rest, names in sorted(subjects.items(), key=lambda item: not item[1])
     ]
 
 
@@ -98,10 +101,14 @@ def statement(sentence: s.Sentence, vocabulary: Vocabulary) -> str:
     clauses = []
     for (template, positive), objects in subjects.items():
         names = sorted(map(s.show_term, objects), key=_in_order)
-        if template.endswith("{}") and (positive or joint == "and"):
-            clauses.append(template.format(listing(names, joint if positive else "or")))
-        else:
+        if not template.endswith("{}") or (joint == "or" and not positive):
             clauses += [template.format(name) for name in names]
+        elif positive and joint == "and":
+            again = [f"{template.split()[-2]} {name}" for name in names[1:]]
+            clauses.append(template.format(listing([names[0], *again])))
+        else:
+            open_ended = vocabulary.open_ended and vocabulary.open_ended(objects)
+            clauses.append(template.format(listing(open_ended or names, "or")))
     return listing(clauses, joint)
 
 

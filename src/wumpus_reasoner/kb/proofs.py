@@ -1,5 +1,6 @@
 """Put a derivation into words, and gather everything that a checker needs to verify it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.explanations import Case, Cited, Conflict, Json, Proof, Step
 from wumpus_reasoner.kb.grounding import Grounder, Trace
 from wumpus_reasoner.kb.phrasing import heading, opening, sensed, statement, told
-from wumpus_reasoner.kb.premises import Premise
+from wumpus_reasoner.kb.premise_index import Premise
 from wumpus_reasoner.kb.prover import Branch, Inference, Reason, derive
 from wumpus_reasoner.kb.theory import Theory, Verdict
 from wumpus_reasoner.kb.vocabulary import Domain
@@ -56,6 +57,10 @@ class _Writer:
         self.cited: dict[tuple[str, str], Cited] = {}
         self.abbreviations: dict[str, None] = {}
         self.sentences = [claim]
+        premises = {use for step in inferences for use in step.uses if isinstance(use, Premise)}
+        # A conflict lists each fact once, however many of its instances take part.
+        times_used = Counter(premise.number for premise in premises if claim == s.Truth(False))
+        self.summed_up = {number for number, times in times_used.items() if times > 1}
 
     def parts(self) -> dict[str, Any]:
         steps = [self.step(inference) for inference in self.inferences]
@@ -170,10 +175,11 @@ class _Writer:
         """The premise, and then what gives it its meaning."""
         fact, instance = premise.fact, premise.fact.sentence
         self.sentences.append(instance)
-        text = fact.text(premise.binding)
+        summed_up = premise.number in self.summed_up
+        text = fact.text(None if summed_up else premise.binding)
         if premise.binding:
             instance = s.substitute(s.children(instance)[0], premise.binding)
-            if fact.kind == "told":
+            if fact.kind == "told" and not summed_up:
                 values = ", ".join(f"{k} = {s.show_term(v)}" for k, v in premise.binding.items())
                 text += f" for {values}"
         key = (str(fact.sentence), f"{premise.number} {premise.binding}")

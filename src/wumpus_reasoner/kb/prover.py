@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.circuits import TRUE, Circuit, gates, junction, plain_literals, variables_in
-from wumpus_reasoner.kb.premises import Bench, Premise, smallest_premises, stating
+from wumpus_reasoner.kb.premise_index import Premise
+from wumpus_reasoner.kb.premises import Bench, smallest_premises, stating
 from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.kb.vocabulary import Fact, definition_parts
-from wumpus_reasoner.solver.cores import irreducible_core
+from wumpus_reasoner.solver.cores import CONFLICTS, irreducible_core
 
 MOST_CASES = 6
 MOST_CONJUNCTS = 12
@@ -145,9 +146,12 @@ class _Derivation:
         step = self._inference(self.goal, reasons if uses is None else uses)
         open_ended = [use for use in step.uses if len(self.literals.get(use, (0, 0))) > 1]
         if step.method == "direct" and len(open_ended) > 1:
-            cases = [self._branch(literal, step.uses) for literal in self._split(open_ended)]
+            split = self._split(open_ended)
+            cases = [self._branch(literal, step.uses) for literal in split]
             # A split explains nothing if each of its cases still needs every reason.
-            if any(len(case.uses) < len(step.uses) for case in cases):
+            # One on an atom that no reason singles out must simplify both of its cases.
+            simpler = [len(case.uses) < len(step.uses) for case in cases]
+            if any(simpler) and (all(simpler) or split[1:] != [-split[0]]):
                 step.method, step.cases = "cases", cases
         return step
 
@@ -157,6 +161,8 @@ class _Derivation:
         if clause is None or len(clause) < 2:
             return premise
         left = [literal for literal in clause if abs(literal) not in self.known]
+        if left == clause and premise.fact.kind == "rule":
+            return premise
         # The proof would hold without these, but a reader balks at an option already seen false.
         seen = {x: p for x in left if (p := stating(self.theory, -x))}
         if len(left) - len(seen) < 2:
@@ -200,9 +206,9 @@ class _Derivation:
         return list(dict.fromkeys(self.known[atom] for atom in atoms if atom in self.known))
 
     def _needed(self, reasons: Sequence[Reason], assumed: list[int]) -> list[Reason] | None:
-        """The fewest reasons that rule out the assumptions, or None if all of them do not."""
+        """The fewest reasons that rule out the assumptions, or None if SAT finds none that do."""
         by_selector = {self.selectors[reason]: reason for reason in reasons}
-        if self.bench.sat.solve([*assumed, *by_selector]):
+        if self.bench.sat.solve([*assumed, *by_selector], CONFLICTS) is not False:
             return None
         return [
             by_selector[x] for x in irreducible_core(self.bench.sat, list(by_selector), assumed)

@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.kb.atoms import Atoms
 from wumpus_reasoner.kb.circuits import TRUE, Circuit, Gate, plain_literals
-from wumpus_reasoner.kb.encoding import Encoder
+from wumpus_reasoner.kb.encoding import Encoder, counting_encoder
 from wumpus_reasoner.kb.grounding import Grounder, grounded_size
 from wumpus_reasoner.kb.sentences import Sentence, children
 from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate, Vocabulary
@@ -19,9 +19,6 @@ from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.solver.counter import Ratio
 from wumpus_reasoner.solver.formula import Mark, Number, Odds
 from wumpus_reasoner.solver.solver import Solver
-
-# Smaller counts take only a few clauses, and should not use up the solver's native groups.
-SMALLEST_GROUP = 9
 
 Cases = Sequence[tuple[Sentence, Number]]
 """Exclusive sentences, each with a factor for the weight of its models."""
@@ -57,7 +54,7 @@ class Engine:
         self.atoms = Atoms(self.formula)
         self.grounder = Grounder(vocabulary, self.atoms)
         self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
-        self.literals: list[int] = []  # for each fact, the one literal that it states, or 0
+        self.circuits: list[Circuit] = []  # for each fact, kept so that no proof grounds it again
         self._cases: list[tuple[Circuit, Circuit]] = []  # conditions and their consequences
         self._settled = 0  # how many facts it took to force one of those conditions, if any did
         self.weighed: tuple[Fact, list[tuple[Circuit, Number]]] | None = None  # as of that fact
@@ -86,18 +83,18 @@ class Engine:
             self._cases.append((condition, consequence))
         else:
             self.require(circuit := self.grounder.ground(fact.sentence))
-        self.literals.append(circuit if isinstance(circuit, int) else 0)
+        self.circuits.append(circuit)
         for condition, consequence in () if self._settled else self._cases:
             literals = plain_literals(condition, "and")
             if literals is not None and all(literal in self.formula.true for literal in literals):
                 self.require(consequence)
-                self._settled = len(self.literals)
+                self._settled = len(self.circuits)
         self.trail_after.append(len(self.formula.trail))
 
     def forget(self, facts: int, mark: Mark) -> None:
         """Go back to when there were only so many facts."""
         self.rollback(mark)
-        del self.trail_after[facts:], self.literals[facts:]
+        del self.trail_after[facts:], self.circuits[facts:]
         if self._settled > facts:
             self._settled = 0
 
@@ -133,16 +130,11 @@ class Engine:
                     self.formula.assign(literal)
 
     def encoder(self) -> Encoder:
-        return Encoder(self.formula, self._limits, self.formula.true, self._add_group)
+        return counting_encoder(self.formula, self._limits)
 
     def rollback(self, mark: Mark) -> None:
         self.solver.rollback(mark)
         self.atoms.retract(mark.variables)
-
-    def _add_group(self, literals: list[int], low: int, high: int, unless: tuple[int, ...]) -> bool:
-        worthwhile = len(literals) >= SMALLEST_GROUP and 0 < high < len(literals)
-        worthwhile = worthwhile or literals[0] in self.formula.group_of  # it may only narrow one
-        return worthwhile and not unless and self.formula.add_group(literals, low, high)
 
 
 class Theory:

@@ -101,6 +101,8 @@ class Vocabulary:
     phrasebook: Phrasebook | None = None
     scene: Callable[[Sequence[Atom]], str] | None = None
     """Names a whole world from its true atoms, of which the first matter most."""
+    open_ended: Callable[[Sequence[Value]], list[str] | None] | None = None
+    """Names for alternatives that run on past the objects spelled out, if these do."""
 
     def define(self, fact: Fact) -> None:
         """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""

@@ -14,6 +14,7 @@ from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.text import chance_in_words, listing
 
 MOST_ATOMS = 4
+MOST_TRIED = 12
 
 
 def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
@@ -24,11 +25,19 @@ def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
         related = formula.connected(asked)[0]
         named = {v: atom for v in related if (atom := engine.atoms.atom(v)) is not None}
         internal = {name for name, p in theory.vocabulary.predicates.items() if p.internal}
-        variables = sorted([v for v in named if named[v].name not in internal][:MOST_ATOMS])
+        # An internal atom ties together many that have little to do with each other.
+        hubs = {v for v in named if named[v].name in internal}
+        shown = [v for v in asked if v in named and v not in hubs]
+        near = formula.connected(shown, hubs)[0] if shown else asked
+        near = [v for v in near if v in named][:MOST_TRIED]
+        # Propagation leaves some atoms open that a count has settled.
+        marginals = theory.probabilities([named[v] for v in near])
+        settled = {v for v, chance in zip(near, marginals, strict=True) if chance in (0, 1)}
+        variables = sorted([v for v in near if v not in settled][:MOST_ATOMS])
         atoms = [named[variable] for variable in variables]
         # Only then is an arrangement's weight just the product of its atoms' priors.
         alone = theory.cases is None and not any(v in formula.group_of for v in related)
-        summarised = len(named) > len(atoms) or not alone
+        summarised = len(named) - len(settled) > len(atoms) or not alone
         priors = [Fraction(formula.odds[v][1], sum(formula.odds[v])) for v in variables]
         patterns = list(product((True, False), repeat=len(atoms)))
         events = [
@@ -64,12 +73,12 @@ def _lines(
     atoms: list[s.Atom], rows: list[Arrangement], summarised: bool, probability: Fraction
 ) -> list[str]:
     if not atoms and 0 < probability < 1:
-        return ["No atom that can be asked about affects it: it rests on the prior alone."]
+        return ["It rests on too many atoms to list their arrangements."]
     if not atoms:
         return ["No uncertain atom affects it, so there is nothing to add up."]
     names = listing([str(atom) for atom in atoms])
     lines = [
-        f"Arrangements of {names} that fit the facts, each weighed over all the rest:"
+        f"Arrangements of {names} that fit the facts, with their chances:"
         if summarised
         else f"Only {names} matter{'s' * (len(atoms) == 1)}. These arrangements fit the facts:"
     ]
@@ -85,12 +94,21 @@ def _lines(
     if total != "1":
         top = f"({top})" if len(terms) > 1 else top
         top += f" / ({total})" if "/" in total else f" / {total}"
-    return [*lines, f"Its share of the total weight: {top} = {chance_in_words(probability)}"]
+    answer = chance_in_words(probability)
+    figures = [x for row in rows for x in (row.weight, row.favourable, row.favourable / row.weight)]
+    lead = "The sum where it holds" if summarised else "Its share of the total weight"
+    lead += "" if all(map(_is_short, figures)) else " (figures are rounded)"
+    repeats = answer.startswith(f"{top} ") or (answer.startswith("about") and " " not in top)
+    return [*lines, f"{lead}: {answer if repeats else f'{top} = {answer}'}"]
+
+
+def _is_short(value: Fraction) -> bool:
+    return 10**8 % value.denominator == 0 or value.denominator < 10**6
 
 
 def _number(value: Fraction) -> str:
-    """A short exact decimal, or a short fraction, or else a decimal marked as rounded."""
+    """A short exact decimal, or a short fraction, or else a rounded decimal."""
     decimal = Decimal(value.numerator) / value.denominator
     if 10**8 % value.denominator == 0:
         return f"{decimal:f}"
-    return str(value) if value.denominator < 10**6 else f"~{decimal:.4g}"
+    return str(value) if _is_short(value) else f"{decimal:.4g}"

@@ -13,10 +13,13 @@ from wumpus_reasoner.rules.axioms import Axiom, axioms, skips_matter
 from wumpus_reasoner.rules.grid import Cell, Size, cells_of, neighbours
 from wumpus_reasoner.rules.history import History
 from wumpus_reasoner.rules.ruleset import RuleSet
-from wumpus_reasoner.rules.wording import phrase, scene
+from wumpus_reasoner.rules.wording import open_ended, phrase, scene
 from wumpus_reasoner.solver.formula import EVEN, Number, Odds
 
 CELL = "Cell"
+
+# Rule sets share most of their axioms.
+_parsed = lru_cache(maxsize=256)(parse)
 
 
 def cave_theory(
@@ -34,7 +37,7 @@ def cave_theory(
 
 
 def as_fact(axiom: Axiom, vocabulary: Vocabulary) -> Fact:
-    sentence = resolve(parse(axiom.logic), vocabulary, None)
+    sentence = resolve(_parsed(axiom.logic), vocabulary, None)
     fact = Fact(sentence, axiom.kind, axiom.words, axiom.name, converse=axiom.converse)
     return fact._replace(particular=axiom.particular, case=axiom.case)
 
@@ -86,7 +89,8 @@ def _vocabulary(
         known("Grabbed", (CELL, TIME, TIME), related=history.grabbed, row_words=deed),
     ]
     words = partial(phrase, history), partial(scene, history, size)
-    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, *words)
+    endless = None if size or rules.sides_are_rule else partial(open_ended, history)
+    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, *words, endless)
 
 
 @lru_cache(maxsize=16)

@@ -42,6 +42,18 @@ def phrase(history: History, atom: Atom, positive: bool) -> tuple[str, str] | No
     return words, "No live wumpus" if name == "Alive" and heading else heading
 
 
+def open_ended(history: History, places: Sequence[Value]) -> list[str] | None:
+    """Such as "(3,1)" and "further east", since the last cell spelled out is at no wall."""
+    cells = sorted(place for place in places if isinstance(place, tuple))
+    for axis, way in enumerate(("east", "north")):
+        in_line = len({cell[1 - axis] for cell in cells}) == 1
+        if in_line and cells[-1][axis] == history.extent[axis]:
+            while cells[1:] and cells[-2][axis] == cells[-1][axis] - 1:
+                cells.pop()
+            return [*map(show_cell, cells), f"further {way}"]
+    return None
+
+
 def scene(history: History, size: Size | None, atoms: Sequence[Atom]) -> str:
     """Such as "a cave with pits at (1,3) and (2,2), a wumpus at (3,1) and no gold".
 

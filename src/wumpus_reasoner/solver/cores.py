@@ -14,7 +14,10 @@ def irreducible_core(sat: Sat, choices: Sequence[int], fixed: Sequence[int] = ()
     """Drop choices, last first, while the rest stay unsatisfiable together with `fixed`."""
     needed: list[int] = []
     untried = list(choices)
-    if sat.solve([*fixed, *untried], CONFLICTS) is False:
+    answer = sat.solve([*fixed, *untried], CONFLICTS)
+    if answer is None:
+        return untried  # with fewer choices it would be harder still
+    if answer is False:
         untried = _in_core(sat, untried)
     while untried:
         choice = untried.pop()

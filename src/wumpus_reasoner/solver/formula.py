@@ -156,10 +156,15 @@ class Formula:
                 if not clause.satisfied:
                     yield clause
 
-    def connected(self, seeds: Iterable[int]) -> tuple[list[int], list[Clause]]:
-        """The open variables joined to the seeds, nearest first, and the clauses that join them."""
+    def connected(
+        self, seeds: Iterable[int], around: Iterable[int] = ()
+    ) -> tuple[list[int], list[Clause]]:
+        """The open variables joined to the seeds, nearest first, and the clauses that join them.
+
+        No path goes through the variables in `around`.
+        """
         variables = [seed for seed in dict.fromkeys(seeds) if self.is_open(seed)]
-        seen, clauses, true = set(variables), set(), self.true
+        seen, clauses, true = {*variables, *around}, set(), self.true
         for variable in variables:
             for clause in self.live_clauses(variable):
                 if clause not in clauses:

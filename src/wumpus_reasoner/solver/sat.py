@@ -1,16 +1,19 @@
-"""Incremental SAT under assumptions, on PySAT's Gluecard, which has native cardinality."""
+"""Incremental SAT under assumptions, on PySAT's Minicard, which has native cardinality.
+
+So has Gluecard, but it looks at its budget only on a restart, and may put that off for minutes.
+"""
 
 from collections.abc import Iterable, Sequence
 
 import pysolvers
-from pysat.solvers import Gluecard4
+from pysat.solvers import Minicard
 
 
 class Sat:
     """Variables may be any positive integers: they are renumbered, so sparse ones are cheap."""
 
     def __init__(self, first_free_variable: int) -> None:
-        self._solver = Gluecard4()
+        self._solver = Minicard()
         self._inner: dict[int, int] = {}
         self._outer = [0]
         self._next_variable = first_free_variable
