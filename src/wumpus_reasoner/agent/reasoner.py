@@ -30,6 +30,10 @@ from wumpus_reasoner.rules.language import cave_theory
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
 
 VISITED = "{0} was visited safely"
+SENSED = {
+    name: [f"there was {word} {name.lower()} at {{0}}" for word in ("no", "a")]
+    for name in ("Breeze", "Stench", "Glitter")
+}
 FARTHEST = 10**15
 
 
@@ -91,7 +95,8 @@ class Reasoner(Queries):
     ) -> None:
         """The agent stood here alive. Percepts that are not named were absent."""
         cell, now, rules = self._cell(cell), self._now(), self.rules
-        _check_flags(breeze=breeze, stench=stench, glitter=glitter, in_pit=in_pit)
+        if not type(breeze) is type(stench) is type(glitter) is type(in_pit) is bool:
+            _check_flags(breeze=breeze, stench=stench, glitter=glitter, in_pit=in_pit)
         if in_pit and rules.pit_score is None:
             raise WumpusError(f"nobody survives a pit under the rules '{rules.name}'")
         kills = 0 if rules.stench_stays else len(self._history.kills)
@@ -228,7 +233,8 @@ class Reasoner(Queries):
         return cell
 
     def _chance(self, sentence: Sentence) -> Fraction:
-        return Fraction(self._theory.probabilities([sentence])[0])
+        chance: Fraction = self._theory.probabilities([sentence])[0]
+        return chance
 
     def _add(self, facts: Sequence[Fact]) -> None:
         if self._hidden is None:
@@ -269,5 +275,4 @@ def _fact(name: str, args: tuple[Value, ...], holds: bool, words: str) -> Fact:
 
 
 def _sensed(name: str, args: tuple[Value, ...], sensed: bool, when: str = "") -> Fact:
-    words = f"there was {'a' if sensed else 'no'} {name.lower()} at {{0}}{when}"
-    return _fact(name, args, sensed, words)
+    return _fact(name, args, sensed, SENSED[name][bool(sensed)] + when)

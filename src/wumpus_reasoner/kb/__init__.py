@@ -3,8 +3,9 @@
 sentences, parser, intake    text, objects and sympy Booleans become immutable sentences
 shape                        size and form are checked before any work is done
 vocabulary, resolver         names are checked, and each variable gets a domain
+definitions                  what a definition comes to while some events have not happened
 grounding, encoding          sentences become circuits, and circuits become clauses
-theory                       the facts, their solver, verdicts and probabilities
+theory, engine               the facts, their solver, verdicts and probabilities
 premise_index                facts as premises, found by the atoms in them
 premises, prover             smallest sets of facts, arranged as short steps
 examples, working            a world each way, and the sum behind a probability

@@ -1,7 +1,7 @@
 """Ground sentences: circuits over integer literals, with negation only at the leaves."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 # Variable 1 is always true, so the constants are ordinary literals.
 TRUE, FALSE = 1, -1
@@ -81,9 +81,9 @@ def variables_in(circuit: Circuit) -> list[int]:
     return list(found)
 
 
-def plain_literals(circuit: Circuit, kind: str) -> list[int] | None:
+def plain_literals(circuit: Circuit, kind: str) -> Sequence[int] | None:
     """The literals of a circuit that is just one `and`, or just one `or`, of literals."""
     if isinstance(circuit, int):
         return [circuit]
-    literals = [part for part in circuit.parts if isinstance(part, int)]
-    return literals if circuit.kind == kind and len(literals) == len(circuit.parts) else None
+    plain = circuit.kind == kind and Gate not in map(type, circuit.parts)
+    return cast("Sequence[int]", circuit.parts) if plain else None

@@ -5,9 +5,10 @@ from contextlib import suppress
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.circuits import Circuit, variables_in
+from wumpus_reasoner.kb.engine import Engine
 from wumpus_reasoner.kb.explanations import Example, Undetermined
 from wumpus_reasoner.kb.phrasing import subject
-from wumpus_reasoner.kb.theory import Engine, Theory
+from wumpus_reasoner.kb.theory import Theory
 from wumpus_reasoner.text import listing
 
 # Each atom that we try to switch off costs a satisfiability check.

@@ -8,12 +8,12 @@ variable that it guards, so that "some neighbour of c" costs four steps and not 
 import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import product
 
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.atoms import Atoms
 from wumpus_reasoner.kb.circuits import FALSE, TRUE, Circuit, count, equivalence, junction
+from wumpus_reasoner.kb.definitions import leads_back, meaning
 from wumpus_reasoner.kb.sentences import Value
 from wumpus_reasoner.kb.vocabulary import Predicate, Vocabulary, definition_parts
 
@@ -52,13 +52,14 @@ class Loop:
 class Grounder:
     def __init__(self, vocabulary: Vocabulary, atoms: Atoms, trace: Trace | None = None) -> None:
         self.vocabulary, self.atoms, self.trace = vocabulary, atoms, trace
+        self._empty: frozenset[str] = frozenset()
         self._functions: dict[tuple[str, bool], Callable[..., Circuit]] = {}
+        self._compiled = {self._empty: self._functions}  # for each set of empty relations
         # A definition that mentions itself would otherwise be expanded exponentially often.
         self._expansions: dict[tuple[str, bool, tuple[Value, ...]], Circuit] = {}
 
     def ground(self, sentence: s.Sentence, positive: bool = True) -> Circuit:
-        if self._expansions:
-            self._expansions.clear()
+        self._begin()
         if type(sentence) is s.Not:
             sentence, positive = sentence.part, not positive
         if type(sentence) is s.Atom:
@@ -77,8 +78,8 @@ class Grounder:
         """The body of a quantifier, grounded for each binding that its guards allow."""
         loops, body = split_guards(sentence, self.vocabulary)
         bound = frozenset(loop.name for loop in loops)
+        self._begin()
         template = self._compile(body, bound, True)
-        self._expansions.clear()
         for binding in self._bindings(loops, frozenset())({}):
             yield binding, template(binding)
 
@@ -198,9 +199,8 @@ class Grounder:
         return function
 
     def _expansion(self, name: str, positive: bool) -> Callable[..., Circuit]:
-        head, body = definition_parts(self.vocabulary.definitions[name].sentence)
-        parameters = [str(arg) for arg in head.args]
-        expansions, trace = self._expansions, self.trace
+        definitions, expansions, trace = self.vocabulary.definitions, self._expansions, self.trace
+        parameters, body, _ = meaning(definitions[name].sentence, self._empty)
 
         def expand(*args: Value) -> Circuit:
             circuit = expansions.get((name, positive, args))
@@ -213,23 +213,25 @@ class Grounder:
 
         self._functions[name, positive] = expand  # first, since the body may lead back here
         template = self._compile(body, frozenset(parameters), positive)
-        if trace or not parameters or self._leads_back(name):
+        if trace or len(parameters) not in (1, 2) or leads_back(name, definitions, self._empty):
             return expand
         first, last = parameters[0], parameters[-1]
-        quick: dict[int, Callable[..., Circuit]] = {
-            1: lambda a: template({first: a}),
-            2: lambda a, b: template({first: a, last: b}),
-        }
-        self._functions[name, positive] = quick.get(len(parameters), expand)
-        return self._functions[name, positive]
 
-    def _leads_back(self, name: str) -> bool:
-        """Whether a definition mentions itself, directly or through others."""
-        reached = list(_mentioned(self.vocabulary.definitions[name].sentence))
-        for other in reached:
-            if definition := self.vocabulary.definitions.get(other):
-                reached += _mentioned(definition.sentence).difference(reached)
-        return name in reached
+        def quick(one: Value, other: Value = None) -> Circuit:
+            return template({last: other, first: one})
+
+        function: Callable[..., Circuit] = quick
+        if type(body) is s.Atom and body.args in (parameters, (first,)):
+            same = self._function(body.name, positive)
+            function = same if body.args == parameters else lambda one, _: same(one)
+        self._functions[name, positive] = function
+        return function
+
+    def _begin(self) -> None:
+        """A proof must cite definitions whole, so a traced grounding folds nothing away."""
+        self._expansions.clear()
+        if not self.trace and (empty := self.vocabulary.empty()) is not self._empty:
+            self._empty, self._functions = empty, self._compiled.setdefault(empty, {})
 
 
 def split_guards(sentence: s.Quantified, vocabulary: Vocabulary) -> tuple[list[Loop], s.Sentence]:
@@ -270,12 +272,6 @@ def grounded_size(sentence: s.Sentence, vocabulary: Vocabulary, inside: Bound = 
             body = definition_parts(definition.sentence)[1]
             return grounded_size(body, vocabulary, inside | {sentence.name})
     return sum([grounded_size(part, vocabulary, inside) for part in s.children(sentence)]) or 1
-
-
-@lru_cache(maxsize=256)
-def _mentioned(definition: s.Sentence) -> frozenset[str]:
-    body = definition_parts(definition)[1]
-    return frozenset(node.name for node in s.walk(body) if isinstance(node, s.Atom))
 
 
 def _conjuncts(parts: Iterable[s.Sentence]) -> list[s.Sentence]:

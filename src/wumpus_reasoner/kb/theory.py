@@ -5,20 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
-from math import prod
 from typing import NamedTuple, NoReturn
 
 from wumpus_reasoner.errors import WumpusError
-from wumpus_reasoner.kb.atoms import Atoms
-from wumpus_reasoner.kb.circuits import TRUE, Circuit, Gate, plain_literals
-from wumpus_reasoner.kb.encoding import Encoder, counting_encoder
-from wumpus_reasoner.kb.grounding import Grounder, grounded_size
-from wumpus_reasoner.kb.sentences import Sentence, children
+from wumpus_reasoner.kb.circuits import TRUE, Circuit
+from wumpus_reasoner.kb.engine import Answer, Engine, possible, probabilities, probability
+from wumpus_reasoner.kb.grounding import grounded_size
+from wumpus_reasoner.kb.sentences import Sentence
 from wumpus_reasoner.kb.vocabulary import Domain, Fact, Predicate, Vocabulary
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.solver.counter import Ratio
 from wumpus_reasoner.solver.formula import Mark, Number, Odds
-from wumpus_reasoner.solver.solver import Solver
 
 Cases = Sequence[tuple[Sentence, Number]]
 """Exclusive sentences, each with a factor for the weight of its models."""
@@ -40,101 +37,8 @@ class Snapshot(NamedTuple):
     facts: int
     domains: int
     predicates: int
-    engine: "Engine"
+    engine: Engine
     mark: Mark
-
-
-class Engine:
-    """All that is derived from a theory's facts, and can be built again from them."""
-
-    def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio) -> None:
-        self.solver = Solver(limits, ratio)
-        self.formula = self.solver.formula
-        self.formula.assign(self.formula.new_variables())
-        self.atoms = Atoms(self.formula)
-        self.grounder = Grounder(vocabulary, self.atoms)
-        self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
-        self.circuits: list[Circuit] = []  # for each fact, kept so that no proof grounds it again
-        self._cases: list[tuple[Circuit, Circuit]] = []  # conditions and their consequences
-        self._settled = 0  # how many facts it took to force one of those conditions, if any did
-        self.weighed: tuple[Fact, list[tuple[Circuit, Number]]] | None = None  # as of that fact
-        self.caches: dict[type, object] = {}
-        self._vocabulary, self._limits = vocabulary, limits
-        for predicate in vocabulary.predicates.values():
-            self.declare(predicate)
-
-    @property
-    def has_cases(self) -> bool:
-        return bool(self._cases)
-
-    def declare(self, predicate: Predicate) -> None:
-        if predicate.uncertain:
-            domains = [self._vocabulary.domains[name] for name in predicate.domains]
-            size = prod(len(domain.objects) for domain in domains)
-            self._limits.check("grounding", size, f"{predicate.name} has {size:,} atoms")
-            self.atoms.declare(predicate.name, domains, predicate.odds)
-
-    def add(self, fact: Fact) -> None:
-        if not self._vocabulary.closed:
-            self.grounder.mention(fact.sentence, {})
-        circuit: Circuit = TRUE
-        if fact.case:
-            condition, consequence = map(self.grounder.ground, children(fact.sentence))
-            self._cases.append((condition, consequence))
-        else:
-            self.require(circuit := self.grounder.ground(fact.sentence))
-        self.circuits.append(circuit)
-        for condition, consequence in () if self._settled else self._cases:
-            literals = plain_literals(condition, "and")
-            if literals is not None and all(literal in self.formula.true for literal in literals):
-                self.require(consequence)
-                self._settled = len(self.circuits)
-        self.trail_after.append(len(self.formula.trail))
-
-    def forget(self, facts: int, mark: Mark) -> None:
-        """Go back to when there were only so many facts."""
-        self.rollback(mark)
-        del self.trail_after[facts:], self.circuits[facts:]
-        if self._settled > facts:
-            self._settled = 0
-
-    def satisfiable(self) -> bool:
-        if self._settled or not self._cases:
-            return self.solver.satisfiable()
-        mark = self.formula.mark()
-        found = self.choose_case()
-        self.rollback(mark)
-        return found
-
-    def choose_case(self) -> bool:
-        """Require one case that has a model, if there are cases. False if there is no model."""
-        found = self.solver.satisfiable()
-        if self._settled or not self._cases or not found:
-            return found
-        mark = self.formula.mark()
-        for condition, consequence in self._cases:
-            self.require(condition)
-            self.require(consequence)
-            if self.solver.satisfiable():
-                return True
-            self.rollback(mark)
-        return False
-
-    def require(self, circuit: Circuit) -> None:
-        literals = plain_literals(circuit, "and")
-        if literals is None:
-            self.encoder().require(circuit)
-        else:
-            for literal in literals:
-                if literal not in self.formula.true:
-                    self.formula.assign(literal)
-
-    def encoder(self) -> Encoder:
-        return counting_encoder(self.formula, self._limits)
-
-    def rollback(self, mark: Mark) -> None:
-        self.solver.rollback(mark)
-        self.atoms.retract(mark.variables)
 
 
 class Theory:
@@ -224,19 +128,7 @@ class Theory:
 
     def possible(self, sentence: Sentence, value: bool = True) -> bool:
         """Whether some model gives the sentence that value."""
-        with self.transaction(keep=False) as engine:
-            circuit = engine.grounder.ground(sentence, value)
-            options = circuit.parts if isinstance(circuit, Gate) and circuit.kind == "or" else ()
-            true, mark = engine.formula.true, engine.formula.mark()
-            # A few alternatives are quicker to try one by one than as a clause.
-            for option in options if 0 < len(options) <= 4 else [circuit]:
-                if isinstance(option, int) and -option in true:
-                    continue
-                engine.require(option)
-                if engine.satisfiable():
-                    return True
-                engine.rollback(mark)
-            return False
+        return self._asking(possible, sentence, value)
 
     def verdict(self, sentence: Sentence) -> Verdict:
         if not self.possible(sentence, False):
@@ -244,19 +136,34 @@ class Theory:
         return Verdict.UNKNOWN if self.possible(sentence) else Verdict.FALSE
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Number]:
+        if self.cases is None:
+            return self._asking(probabilities, sentences)
         with self.transaction(keep=False) as engine:
-            circuits = [engine.grounder.ground(sentence) for sentence in sentences]
             cases = self.weighed_cases()
             if not cases:
-                return [_probability(engine, circuit) for circuit in circuits]
+                return probabilities(engine, sentences)
+            circuits = [engine.grounder.ground(sentence) for sentence in sentences]
             sums, mark = [0] * len(circuits), engine.formula.mark()
             for condition, weight in cases:
                 engine.require(condition)
                 for place, circuit in enumerate(circuits):
-                    sums[place] += weight * _probability(engine, circuit)
+                    sums[place] += weight * probability(engine, circuit)
                 engine.rollback(mark)
             total = sum(weight for _, weight in cases)
             return [part / total for part in sums]
+
+    def _asking(self, question: Callable[..., Answer], *args: object) -> Answer:
+        """The question must undo its own changes, which spares the commonest ones a snapshot."""
+        if not self.vocabulary.closed:  # grounding may then add atoms
+            with self.transaction(keep=False) as engine:
+                return question(engine, *args)
+        try:
+            return question(self._engine or self.engine, *args)
+        except WumpusError:
+            raise
+        except BaseException:
+            self.reset()
+            raise
 
     def weighed_cases(self) -> list[tuple[Circuit, Number]]:
         """The cases that fit the facts; none if the prior is no mixture. Use in a transaction."""
@@ -289,14 +196,3 @@ class Theory:
         with self.transaction(keep=False) as engine:
             engine.require(TRUE if given is None else engine.grounder.ground(given))
             return engine.solver.total()
-
-
-def _probability(engine: Engine, circuit: Circuit) -> Number:
-    if (literals := plain_literals(circuit, "and")) is not None:
-        return engine.solver.probability(literals)
-    if (literals := plain_literals(circuit, "or")) is not None:
-        return 1 - engine.solver.probability([-literal for literal in literals])
-    mark = engine.formula.mark()
-    chance = engine.solver.probability([engine.encoder().literal(circuit)])
-    engine.rollback(mark)
-    return chance

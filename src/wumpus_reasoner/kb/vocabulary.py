@@ -103,6 +103,8 @@ class Vocabulary:
     """Names a whole world from its true atoms, of which the first matter most."""
     open_ended: Callable[[Sequence[Value]], list[str] | None] | None = None
     """Names for alternatives that run on past the objects spelled out, if these do."""
+    empty: Callable[[], frozenset[str]] = frozenset
+    """The known relations that have no rows just now, which grounding can skip."""
 
     def define(self, fact: Fact) -> None:
         """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""

@@ -40,6 +40,8 @@ def inside(cell: Cell, size: Size) -> bool:
 def neighbours(cell: Cell, size: Size) -> list[Cell]:
     (x, y), (width, height) = cell, size
     around = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
+    if 1 < x < width and 1 < y < height:
+        return list(around)
     return [(a, b) for a, b in around if 1 <= a <= width and 1 <= b <= height]
 
 

@@ -6,6 +6,11 @@ from wumpus_reasoner.rules.grid import STEPS, Cell, Heading, Size, show_cell
 from wumpus_reasoner.rules.moves import line_of_fire
 from wumpus_reasoner.rules.ruleset import RuleSet
 
+EMPTY = [
+    [frozenset(crossed + grabbed) for grabbed in ((), ("Grabbed",))]
+    for crossed in ((), ("Crossed",))
+]
+
 
 class Deed(NamedTuple):
     cell: Cell
@@ -33,6 +38,9 @@ class History:
     @property
     def shots(self) -> int:
         return sum(deed.heading is not None for deed in self.deeds)
+
+    def empty_relations(self) -> frozenset[str]:
+        return EMPTY[not self.kills][not self._grabs]
 
     def add(self, deed: Deed) -> None:
         if deed.heading is None:

@@ -90,7 +90,8 @@ def _vocabulary(
     ]
     words = partial(phrase, history), partial(scene, history, size)
     endless = None if size or rules.sides_are_rule else partial(open_ended, history)
-    return Vocabulary(True, domains, {p.name: p for p in predicates}, {}, *words, endless)
+    named = {predicate.name: predicate for predicate in predicates}
+    return Vocabulary(True, domains, named, {}, *words, endless, history.empty_relations)
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,7 @@
 
 from collections import Counter as Multiset
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import prod
 
 from wumpus_reasoner.solver.budget import Budget
@@ -34,7 +35,7 @@ class Counter:
     def __init__(self, formula: Formula, budget: Budget, ratio: Ratio) -> None:
         self.formula, self.budget = formula, budget
         self.odds = formula.odds
-        self._ratio = ratio
+        self._ratio = lru_cache(maxsize=256)(ratio)  # most variables have one of a few chances
         self._diagrams: dict[Shape, Diagram] = {}
         self._cached_states = 0
         self._seen: Mark  # the formula as it was at the last question

@@ -12,8 +12,8 @@ MOST_TRIALS = 60
 
 
 def search_cost(clauses: Clauses) -> int:
-    """About what the shortest useful search costs, in sweep steps."""
-    return 4 * TRIAL_COST * sum(map(len, clauses))
+    """The sweep steps below which a search, and the race that follows, would not pay."""
+    return 16 * TRIAL_COST * sum(map(len, clauses))
 
 
 def search_order(clauses: Clauses, variables: int, effort: int) -> list[int]:

@@ -104,15 +104,12 @@ class _Sampler:
             ]
             picks = self._choose(table, state)
             yield part, list(polynomial), picks
-            number: dict[int, int] = {}
-            moves = [
-                [
-                    number.setdefault(so_far + tally, len(number)) if weight else 0
-                    for tally, weight in zip(polynomial, row, strict=True)
-                ]
-                for so_far, row in zip(used, table, strict=True)
-            ]
-            used, state = list(number), np.array(moves)[state, picks]
+            # Only the tallies that some model has reached need a row next time.
+            pairs, state = np.unique(state * len(polynomial) + picks, return_inverse=True)
+            tallies, number = list(polynomial), dict[int, int]()
+            reached = [divmod(pair, len(tallies)) for pair in pairs.tolist()]
+            moves = [number.setdefault(used[row] + tallies[t], len(number)) for row, t in reached]
+            used, state = list(number), np.array(moves)[state]
 
     def _choose(self, table: list[list[Number]], rows: Indexes) -> Indexes:
         """For each model, a column drawn by the weights in that model's row."""

@@ -21,6 +21,7 @@ class Solver:
         self.formula = Formula()
         self.budget = Budget(limits)
         self.counter = Counter(self.formula, self.budget, ratio)
+        self._zero = ratio(0, 1)
         self.witness = Witness(self.formula)
 
     def rollback(self, mark: Mark) -> None:
@@ -49,6 +50,8 @@ class Solver:
 
     def probability(self, literals: Sequence[int]) -> Number:
         """The exact chance that all the literals hold. The formula must be satisfiable."""
+        if len(literals) == 1 and -literals[0] in self.formula.true:
+            return self._zero  # most questions about a well-explored position end here
         self.budget.refill()
         chance = self.counter.probability(literals)
         if chance is not None:
