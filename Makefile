@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint clean
+.PHONY: run test lint bench clean
 
 run: .venv/installed
 	$(BIN)/wumpus run --explain
@@ -16,6 +16,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# About a quarter of an hour. Each script also runs by itself, in parts.
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/speed.py --plot docs/cost.png
+	$(BIN)/python benchmarks/proof_cost.py
 
 clean:
 	rm -rf .venv dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
@@ -32,4 +37,8 @@ clean:
 
 .venv/installed-dev: pyproject.toml constraints.txt .venv/created
 	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/installed
+
+.venv/installed-bench: pyproject.toml constraints.txt .venv/created
+	$(INSTALL) -e '.[bench]'
 	@touch $@ .venv/installed

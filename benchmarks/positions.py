@@ -1,10 +1,12 @@
 """Partly explored caves for the speed benchmarks."""
 
+import json
 import random
+from fractions import Fraction
 from typing import NamedTuple
 
 from wumpus_reasoner import Reasoner, generate_world, load_rules
-from wumpus_reasoner.rules.grid import neighbours
+from wumpus_reasoner.rules.grid import cells_of, neighbours
 
 
 class Position(NamedTuple):
@@ -38,3 +40,21 @@ def loaded(position, upto=None):
     for cell, breeze, stench in position.observations[:upto]:
         reasoner.observe(cell, breeze=breeze, stench=stench)
     return reasoner
+
+
+def tangled(side):
+    """Corridors with breezy side steps, which tie nearly all unvisited cells into one component."""
+    size = side, side
+    visited = [(x, y) for x, y in cells_of(size) if y % 3 == 0 or (x + y) % 2 == 0]
+    unvisited = set(cells_of(size)).difference(visited)
+    breezy = {near for cell in unvisited for near in neighbours(cell, size)}
+    lair = max(unvisited)
+    smelly = neighbours(lair, size)
+    return Position(side, Fraction(1, 5), [(c, c in breezy, c in smelly) for c in visited])
+
+
+def from_file(path):
+    """JSON with `size`, `pit_prior` and `observations` of the form [x, y, breeze, stench]."""
+    saved = json.loads(path.read_text())
+    observations = [((x, y), breeze, stench) for x, y, breeze, stench in saved["observations"]]
+    return Position(saved["size"], Fraction(saved["pit_prior"]), observations)
