@@ -2,7 +2,7 @@ import pytest
 from command_line import wumpus
 
 from wumpus_reasoner import Reasoner
-from wumpus_reasoner.cli.closeup import closeup
+from wumpus_reasoner.cli.screen.closeup import closeup
 
 TWO_BREEZES = "ask --size 4x4 --saw 1,1 --saw 2,1:breeze --saw 1,2:breeze"
 

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from command_line import wumpus
 
-from wumpus_reasoner.cli.orders import SPELLINGS, Request, read_orders
+from wumpus_reasoner.cli.human.orders import SPELLINGS, Request, read_orders
 from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.moves import actions_in
 

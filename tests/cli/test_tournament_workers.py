@@ -14,7 +14,7 @@ from command_line import wumpus
 
 from wumpus_reasoner import WumpusError
 from wumpus_reasoner.arena import crews
-from wumpus_reasoner.cli import fixtures
+from wumpus_reasoner.cli.games import fixtures
 
 # Each worker sticks in its third game, for as long as the file "stick" is there.
 STICKY = """

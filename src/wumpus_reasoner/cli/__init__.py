@@ -1,16 +1,14 @@
-"""The `wumpus` command.
+"""The `wumpus` command. Each subcommand is a module that imports the engine only when it runs.
 
-app                the list of commands; a new one is a module and a line there
-run, ask, prove,   one module for each command, which imports the engine only when it runs
-check, export
-options, events    options that commands share, and the options that describe a position
-panels, arguments  headings in --help; telling a file's name from a sentence
-subjects           a position or a .kb file, built from the options
-games              what `run` prints
-answers, beliefs   what `ask` prints with a sentence, and with none
-terminal, maps     all output: plain in a pipe, coloured on a terminal
-closeup, progress  just the drawn part of a large cave; the progress bar
-failures           the one place where an error becomes a message and an exit code
+app        the list of commands; a new one is a module and a line there
+games/     run, grade, tournament
+logic/     ask, prove, check, export
+human/     play, rules
+files/     generate, convert
+screen/    all output
+options    options that commands share, and the readers of their values
+selection  the worlds that a command line names, and the rules for each
+failures   the one place where an error becomes a message and an exit code
 """
 
 from collections.abc import Sequence

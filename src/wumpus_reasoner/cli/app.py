@@ -5,22 +5,13 @@ from typing import Annotated
 import typer
 
 from wumpus_reasoner import __version__
-from wumpus_reasoner.cli import (
-    ask,
-    check,
-    convert,
-    export,
-    generate,
-    grade,
-    play,
-    prove,
-    rules,
-    run,
-    tournament,
-)
-from wumpus_reasoner.cli.events import KeepsOrder
-from wumpus_reasoner.cli.panels import Panelled
-from wumpus_reasoner.cli.terminal import say
+from wumpus_reasoner.cli.files import convert, generate
+from wumpus_reasoner.cli.games import grade, run, tournament
+from wumpus_reasoner.cli.human import play, rules
+from wumpus_reasoner.cli.logic import ask, check, export, prove
+from wumpus_reasoner.cli.logic.events import KeepsOrder
+from wumpus_reasoner.cli.screen.panels import Panelled
+from wumpus_reasoner.cli.screen.terminal import say
 
 # A sentence typed without quotes arrives in pieces, and its command can say so.
 UNQUOTED = {"allow_extra_args": True}

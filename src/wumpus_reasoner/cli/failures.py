@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wumpus_reasoner.cli.terminal import ReaderGone, warn
+from wumpus_reasoner.cli.screen.terminal import ReaderGone, warn
 from wumpus_reasoner.errors import WumpusError
 
 INVALID_PROOF = 1

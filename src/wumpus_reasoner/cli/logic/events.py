@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from wumpus_reasoner.cli.panels import Panelled
+from wumpus_reasoner.cli.screen.panels import Panelled
 from wumpus_reasoner.errors import Contradiction, WumpusError, excerpt, suggestion
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell, as_heading
 
 if TYPE_CHECKING:
     from wumpus_reasoner.agent.reasoner import Reasoner
-    from wumpus_reasoner.cli.closeup import Sensed
+    from wumpus_reasoner.cli.screen.closeup import Sensed
 
 KINDS = ("saw", "bump", "shot", "grab", "tell")
 PERCEPTS = ("breeze", "stench", "glitter", "in_pit")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from wumpus_reasoner.cli.closeup import closeup
-from wumpus_reasoner.cli.maps import show_map
-from wumpus_reasoner.cli.subjects import Position, Program, Subject
-from wumpus_reasoner.cli.terminal import say, say_json, say_table
+from wumpus_reasoner.cli.logic.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.screen.closeup import closeup
+from wumpus_reasoner.cli.screen.maps import show_map
+from wumpus_reasoner.cli.screen.terminal import say, say_json, say_table
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb.theory import Verdict
 from wumpus_reasoner.picture import Picture

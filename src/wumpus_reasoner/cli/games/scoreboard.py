@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from wumpus_reasoner.arena.standings import CONFIDENCE, Mean, Score, Standing
-from wumpus_reasoner.cli.terminal import say, say_json, say_table, warn
+from wumpus_reasoner.cli.screen.terminal import say, say_json, say_table, warn
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.text import exact, percent
 from wumpus_reasoner.worlds.simulator import Outcome

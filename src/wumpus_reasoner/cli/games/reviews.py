@@ -8,8 +8,15 @@ from dataclasses import dataclass, field
 from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
 from wumpus_reasoner.arena.grading.findings import Kind, Review
 from wumpus_reasoner.arena.grading.review import grade
-from wumpus_reasoner.cli.games import result_in_words
-from wumpus_reasoner.cli.terminal import is_terminal, say, say_json, say_prose, say_table, warn
+from wumpus_reasoner.cli.games.commentary import result_in_words
+from wumpus_reasoner.cli.screen.terminal import (
+    is_terminal,
+    say,
+    say_json,
+    say_prose,
+    say_table,
+    warn,
+)
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.ruleset import RuleSet

@@ -10,10 +10,10 @@ from typing import Any
 
 from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
 from wumpus_reasoner.arena.fitting import fit_rules
-from wumpus_reasoner.cli.closeup import Sensed, closeup
-from wumpus_reasoner.cli.maps import show_map, show_maps
 from wumpus_reasoner.cli.options import rules_in_words
-from wumpus_reasoner.cli.terminal import columns, is_terminal, say, say_json, say_prose, warn
+from wumpus_reasoner.cli.screen.closeup import Sensed, closeup
+from wumpus_reasoner.cli.screen.maps import show_map, show_maps
+from wumpus_reasoner.cli.screen.terminal import columns, is_terminal, say, say_json, say_prose, warn
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.picture import Picture

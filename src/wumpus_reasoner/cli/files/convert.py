@@ -8,7 +8,7 @@ import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import report
-from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.text import plural
 
@@ -40,7 +40,7 @@ def convert(
 
     Whatever the format cannot hold is named. Nothing is written unless every world can be.
     """
-    from wumpus_reasoner.cli.outputs import Output
+    from wumpus_reasoner.cli.files.outputs import Output
     from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
 
     limits, chosen_start = options.read_limits(limit), options.read_start(start)

@@ -10,9 +10,10 @@ from typing import Any
 import typer
 
 from wumpus_reasoner.agent.reasoner import Reasoner
-from wumpus_reasoner.cli import events, options
-from wumpus_reasoner.cli.arguments import check_exists
-from wumpus_reasoner.cli.closeup import Sensed
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.logic import events
+from wumpus_reasoner.cli.logic.arguments import check_exists
+from wumpus_reasoner.cli.screen.closeup import Sensed
 from wumpus_reasoner.errors import FileError, LimitExceeded, WumpusError, printable
 from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
 from wumpus_reasoner.kb.queries import Queries

@@ -10,7 +10,7 @@ import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, INVALID_PROOF, report
-from wumpus_reasoner.cli.terminal import say, say_prose
+from wumpus_reasoner.cli.screen.terminal import say, say_prose
 from wumpus_reasoner.errors import FileError, LimitExceeded, WumpusError, excerpt, printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.text import plural, read_text

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wumpus_reasoner.cli import options
-from wumpus_reasoner.cli.progress import progress
-from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.cli.screen.progress import progress
+from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell
@@ -70,7 +70,7 @@ def generate(
     filter, or that the format cannot hold, are skipped and counted.
     """
     from wumpus_reasoner.arena import filters
-    from wumpus_reasoner.cli.outputs import Output
+    from wumpus_reasoner.cli.files.outputs import Output
     from wumpus_reasoner.worlds.formats.catalogue import format_named
     from wumpus_reasoner.worlds.generator import generate_world, seeds_from
     from wumpus_reasoner.worlds.writing import obstacle

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wumpus_reasoner.cli.terminal import say, warn
+from wumpus_reasoner.cli.screen.terminal import say, warn
 from wumpus_reasoner.errors import FileError, WumpusError, printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.text import check_writable, listing, plural, write_text

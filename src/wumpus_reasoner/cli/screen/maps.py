@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 
-from wumpus_reasoner.cli import terminal
+from wumpus_reasoner.cli.screen import terminal
 from wumpus_reasoner.drawing import Line, Span, captions, grid, plain, window_on
 from wumpus_reasoner.picture import Picture
 from wumpus_reasoner.rules.grid import Cell

@@ -9,7 +9,7 @@ import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, report
-from wumpus_reasoner.cli.progress import progress
+from wumpus_reasoner.cli.screen.progress import progress
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import setting
@@ -65,7 +65,7 @@ def run(
     A file is played under the rules that its format suggests, unless --rules names others.
     """
     from wumpus_reasoner.arena.entrants import DEFAULT_SECONDS, load_agent
-    from wumpus_reasoner.cli.games import Commentator
+    from wumpus_reasoner.cli.games.commentary import Commentator
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
     from wumpus_reasoner.worlds.world import textbook_cave

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from wumpus_reasoner.cli import events, options
-from wumpus_reasoner.cli.arguments import check_exists, file_and_sentence
-from wumpus_reasoner.cli.maps import show_map
-from wumpus_reasoner.cli.terminal import say, say_json, say_prose
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.logic import events
+from wumpus_reasoner.cli.logic.arguments import check_exists, file_and_sentence
+from wumpus_reasoner.cli.screen.maps import show_map
+from wumpus_reasoner.cli.screen.terminal import say, say_json, say_prose
 from wumpus_reasoner.errors import WumpusError
 
 EXAMPLES = """\b

@@ -9,8 +9,8 @@ import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT
-from wumpus_reasoner.cli.run import _start_in_rules
-from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.cli.games.run import _start_in_rules
+from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.ruleset import RuleSet
@@ -90,8 +90,8 @@ def tournament(
     from wumpus_reasoner.arena.crews import local_crew, usable_cores
     from wumpus_reasoner.arena.standings import exact_standings, sampled_standings
     from wumpus_reasoner.arena.tournament import Exact, Referee, Sampled
-    from wumpus_reasoner.cli import fixtures, scoreboard
-    from wumpus_reasoner.cli.rounds import results_of
+    from wumpus_reasoner.cli.games import fixtures, scoreboard
+    from wumpus_reasoner.cli.games.rounds import results_of
     from wumpus_reasoner.worlds.reading import format_named, world_files
 
     @cache
@@ -182,7 +182,7 @@ def _complete_games(
     sample: "Sampled", results: dict[int, Any]
 ) -> "list[tuple[str, dict[str, Score]]]":
     """A world that one agent could not play counts for none, so that the scores stay paired."""
-    from wumpus_reasoner.cli.fixtures import remark
+    from wumpus_reasoner.cli.games.fixtures import remark
 
     complete, spoilt, forfeits = [], defaultdict(list), defaultdict(list)
     for world, games, faults in sample.by_world(results):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from wumpus_reasoner.cli.terminal import is_terminal
+from wumpus_reasoner.cli.screen.terminal import is_terminal
 
 SECONDS_BETWEEN_DRAWS = 0.1
 

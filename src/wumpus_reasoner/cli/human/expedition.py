@@ -9,13 +9,13 @@ from textwrap import indent
 from wumpus_reasoner.agent.agent import Agent
 from wumpus_reasoner.agent.turns import Turn, option_lines, purpose
 from wumpus_reasoner.arena.fitting import fit_rules
-from wumpus_reasoner.cli import orders
-from wumpus_reasoner.cli.briefing import briefing
-from wumpus_reasoner.cli.closeup import closeup
-from wumpus_reasoner.cli.fog import Fog
-from wumpus_reasoner.cli.maps import show_map
-from wumpus_reasoner.cli.orders import Request
-from wumpus_reasoner.cli.terminal import say, say_prose, say_table, warn, write
+from wumpus_reasoner.cli.human import orders
+from wumpus_reasoner.cli.human.briefing import briefing
+from wumpus_reasoner.cli.human.fog import Fog
+from wumpus_reasoner.cli.human.orders import Request
+from wumpus_reasoner.cli.screen.closeup import closeup
+from wumpus_reasoner.cli.screen.maps import show_map
+from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn, write
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, printable
 from wumpus_reasoner.kb.sentences import Atom
 from wumpus_reasoner.limits import Limits

@@ -7,8 +7,8 @@ import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, report
-from wumpus_reasoner.cli.progress import progress
-from wumpus_reasoner.cli.run import _start_in_rules
+from wumpus_reasoner.cli.games.run import _start_in_rules
+from wumpus_reasoner.cli.screen.progress import progress
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.ruleset import RuleSet
@@ -65,8 +65,8 @@ def grade(
     from wumpus_reasoner.arena.crews import Alone
     from wumpus_reasoner.arena.entrants import DEFAULT_SECONDS, load_agent
     from wumpus_reasoner.arena.tournament import Fixture
-    from wumpus_reasoner.cli import fixtures
-    from wumpus_reasoner.cli.reviews import Reviewer
+    from wumpus_reasoner.cli.games import fixtures
+    from wumpus_reasoner.cli.games.reviews import Reviewer
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import format_named, world_files
     from wumpus_reasoner.worlds.world import textbook_cave

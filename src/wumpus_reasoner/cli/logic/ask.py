@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from wumpus_reasoner.cli import events, options
-from wumpus_reasoner.cli.arguments import file_and_sentence
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.cli.logic import events
+from wumpus_reasoner.cli.logic.arguments import file_and_sentence
 from wumpus_reasoner.errors import WumpusError
 
 EXAMPLES = """\b
@@ -51,9 +52,9 @@ def ask(
     A sentence gets its verdict, its exact probability and the reasons. One with a free variable
     gets the values that fit. With no sentence: every cell's risk, or every atom of the file.
     """
-    from wumpus_reasoner.cli.answers import show_answer
-    from wumpus_reasoner.cli.beliefs import show_beliefs
-    from wumpus_reasoner.cli.subjects import subject_of
+    from wumpus_reasoner.cli.logic.answers import show_answer
+    from wumpus_reasoner.cli.logic.beliefs import show_beliefs
+    from wumpus_reasoner.cli.logic.subjects import subject_of
 
     words = [word for word in (first, second, *context.args) if word is not None]
     file, sentence = file_and_sentence(words)

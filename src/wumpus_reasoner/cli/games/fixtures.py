@@ -10,8 +10,8 @@ from wumpus_reasoner.arena.crews import Alone, Crew, share_out
 from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.arena.tournament import Fixture
 from wumpus_reasoner.cli.failures import report
-from wumpus_reasoner.cli.progress import progress
-from wumpus_reasoner.cli.terminal import warn
+from wumpus_reasoner.cli.screen.progress import progress
+from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.grid import Cell, Size

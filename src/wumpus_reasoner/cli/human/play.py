@@ -39,7 +39,7 @@ def play(
 
     With no file and no seed, each game has a new cave. Commands are read from standard input.
     """
-    from wumpus_reasoner.cli.expedition import Expedition
+    from wumpus_reasoner.cli.human.expedition import Expedition
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import load_worlds
 

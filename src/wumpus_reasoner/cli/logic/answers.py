@@ -4,10 +4,10 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from wumpus_reasoner.cli.closeup import closeup
-from wumpus_reasoner.cli.maps import show_map
-from wumpus_reasoner.cli.subjects import Position, Program, Subject
-from wumpus_reasoner.cli.terminal import say, say_json, say_prose, warn
+from wumpus_reasoner.cli.logic.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.screen.closeup import closeup
+from wumpus_reasoner.cli.screen.maps import show_map
+from wumpus_reasoner.cli.screen.terminal import say, say_json, say_prose, warn
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, excerpt
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.intake import as_sentence

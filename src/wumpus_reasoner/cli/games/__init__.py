@@ -1,0 +1,8 @@
+"""The commands in which agents play: `run`, `grade` and `tournament`.
+
+fixtures    many worlds read or generated ahead, each with its rules
+rounds      a tournament's tasks, with progress and a journal
+commentary  what `run` prints
+reviews     what `grade` prints
+scoreboard  what `tournament` prints
+"""

@@ -1,0 +1,7 @@
+"""The commands that put questions: `ask`, `prove`, `check` and `export`.
+
+arguments         telling a file's name from a sentence
+events            the options that describe a position
+subjects          a position or a .kb file, built from the options
+answers, beliefs  what `ask` prints with a sentence, and with none
+"""
