@@ -1,7 +1,8 @@
 """Exact logic and probability for the Wumpus World, with reasons a student can follow.
 
     cli      the `wumpus` command
-    arena    an agent meets a world: `play`
+    courses  the built-in agent, shaped for a course's own simulator
+    arena    an agent meets a world: `play`, `grade`
     agent    belief and choice, from percepts alone: `Reasoner`, `Agent`
     worlds   the hidden truth: `World`, `load_worlds`, `save_worlds`, `generate_world`
     rules    the game as data, and its axioms: `RuleSet`, `load_rules`, `Action`, `Percept`,
@@ -40,6 +41,7 @@ __all__ = [
     "exists",
     "forall",
     "generate_world",
+    "grade",
     "load_rules",
     "load_worlds",
     "parse",
@@ -52,6 +54,7 @@ if TYPE_CHECKING:
     from wumpus_reasoner.agent.agent import Agent
     from wumpus_reasoner.agent.reasoner import Reasoner
     from wumpus_reasoner.arena.episode import play
+    from wumpus_reasoner.arena.grading.review import grade
     from wumpus_reasoner.errors import Contradiction, LimitExceeded, WumpusError
     from wumpus_reasoner.kb.checker import InvalidProof, check_proof
     from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
@@ -91,6 +94,7 @@ else:
         "exists": "kb.sentences",
         "forall": "kb.sentences",
         "generate_world": "worlds.generator",
+        "grade": "arena.grading.review",
         "load_rules": "rules.loading",
         "load_worlds": "worlds.reading",
         "parse": "kb.parser",

@@ -36,6 +36,15 @@ class FileError(WumpusError):
 
 
 @contextmanager
+def using_file(path: object) -> Iterator[None]:
+    """Goes around reads and writes, so that what the system refuses becomes a `FileError`."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(str(path), None, (error.strerror or str(error)).lower()) from None
+
+
+@contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     """Goes around the imports that an optional extra provides."""
     try:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable, using_file
 from wumpus_reasoner.limits import Limits
 
 PathLike = str | os.PathLike[str]
@@ -32,14 +32,12 @@ def write_text(path: PathLike, text: str, *, force: bool) -> None:
     """Write a file whole or not at all."""
     target = Path(path)
     check_writable(target, force=force)
-    try:
+    with using_file(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder, "draft")
             draft.write_text(text, encoding="utf-8")
             draft.replace(target)
-    except OSError as error:
-        raise FileError(str(path), None, (error.strerror or str(error)).lower()) from None
 
 
 def check_writable(path: Path, *, force: bool) -> None:

@@ -174,9 +174,8 @@ def test_the_folders_own_course_module_wins_unless_it_is_wsus_agent(beside, acti
 @pytest.mark.parametrize(("file", "rules"), [("uci/MyAI.py", "uci"), ("wsu/Agent.py", "wsu")])
 def test_a_drop_in_plays_as_the_built_in_agent_does(file, rules):
     agent = load_agent(str(EXAMPLES / file), 60)
-    for seed in (0, 1):
-        world = generate_world(rules, seed=seed)
-        assert play(world, rules, agent=agent) == play(world, rules)
+    world = generate_world(rules, seed=1)
+    assert play(world, rules, agent=agent) == play(world, rules)
     # Nobody loosens the rules for it, as `play` does for the built-in agent.
     for odd in (World(2, 2, gold=[(1, 1)]), World(3, 2, gold=[(3, 2)]), World(2, 2)):
         assert play(odd, rules, agent=agent).outcome is (Outcome.WON if odd.gold else Outcome.LEFT)

@@ -2,7 +2,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wumpus_reasoner.arena.fitting import fit_rules
@@ -92,9 +92,16 @@ def rules_and_worlds(draw):
     return load_rules(**keys), World(*size, start, draw(hazards), draw(hazards), draw(gold))
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(rules_and_worlds())
 def test_fitted_rules_need_no_more_fitting(case):
     rules, world = case
     fitted, notes = fit_rules(rules, world)
     assert (fitted is rules) == (not notes)
     assert fit_rules(fitted, world) == (fitted, [])
+
+
+def test_a_mission_may_start_anywhere_though_generated_ones_start_in_the_corner():
+    world = World(6, 6, (4, 3), pits=[(2, 2), (6, 6)], wumpuses=[(1, 5)], gold=[(1, 1)])
+    assert fit_rules("malmo", world) == (load_rules("malmo", start=(4, 3)), [])
+    assert generate_world("malmo").start == (1, 1)

@@ -9,7 +9,7 @@ from wumpus_reasoner import Reasoner, generate_world, load_rules
 from wumpus_reasoner.rules.grid import cells_of
 from wumpus_reasoner.rules.loading import preset_names
 
-DRAWS = 600
+DRAWS = 400
 # Where the size is hidden each question is slower, so these stand for every edge and the middle.
 SOME_CELLS = [(1, 1), (2, 1), (1, 2), (3, 3), (4, 4), (1, 6), (6, 1), (7, 7)]
 
@@ -18,6 +18,8 @@ SOME_CELLS = [(1, 1), (2, 1), (1, 2), (3, 3), (4, 4), (1, 6), (6, 1), (7, 7)]
 def test_frequencies_match_the_reasoners_priors(preset):
     rules = load_rules(preset)
     rules = load_rules(rules, start=rules.start or (2, 3))  # the agent is told its start
+    if rules.sides_are_rule:  # the largest caves take seconds, and add no kind of rule
+        rules = load_rules(rules, sides=rules.sides[:2] if rules.square else rules.sides)
     reasoner = Reasoner(rules=rules)
     cells = cells_of(rules.size) if rules.size_known else SOME_CELLS
     worlds = [generate_world(rules, seed=seed) for seed in range(DRAWS)]

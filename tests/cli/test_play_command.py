@@ -24,6 +24,13 @@ def cave(tmp_path):
     return tmp_path / "cave.txt"
 
 
+def test_a_file_that_marks_no_start_takes_the_rules_start_as_in_run(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("---\nP-G\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    code, out, _ = wumpus(f"play {tmp_path / 'a.txt'} --set start=3,1")
+    assert (code, "(3,1)" in out) == (0, True)
+
+
 def test_a_game_is_won_through_the_fog(cave):
     code, out, err = play(f"{cave} --rules aima", "f l f\nf g\nl l f f r f c\nf f\n")
     during, after = out.split(REVEAL)

@@ -124,8 +124,8 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("easy.txt --count 5", "--count is for generated worlds"),
-        ("easy.txt --exact", "--exact is for generated worlds"),
+        ("easy.txt --count 5", "--count is for generated caves"),
+        ("easy.txt --exact", "--exact is for generated caves"),
         ("--format uci", "--format is for files"),
         ("--exact --per-game", "cannot go with --exact"),
         ("--exact --size 7", "up to 36 cells"),

@@ -71,6 +71,11 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def as_in_a_terminal():
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a suite run in the background ignores it
+
+
 def is_over(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -101,7 +106,9 @@ def test_a_stopped_run_leaves_no_workers_and_resumes(how, code):
     Path("stick").touch()
     line = "tournament -a sticky:Sticky --count 7 --set max_actions=9 --per-game"
     command = [sys.executable, "-m", "wumpus_reasoner", *line.split(), "--workers", "2"]
-    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as run:
+    with psutil.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
+    ) as run:
         try:
             wait_until(lambda: len(list(Path().glob("stuck-*"))) == 2)
             [journal] = Path().glob(".wumpus-journal-*")

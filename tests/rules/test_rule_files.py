@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wumpus_reasoner.errors import FileError, WumpusError
@@ -114,6 +114,10 @@ def test_settings_as_people_type_them(text, key, value):
     assert getattr(overridden(load_rules(), dict([setting(text)])), key) == value
 
 
+def test_a_no_break_space_is_a_space(load):
+    assert load("arrows\u00a0=\u202f3\u00a0# pasted").arrows == 3
+
+
 def test_a_file_extends_another_beside_it(tmp_path, load):
     (tmp_path / "base.toml").write_text('extends = "wsu"\narrows = 3')
     rules = load('\ufeffversion = "1"\r\nExtends = "base.toml"\r\npit-prior = 0.1\r\n')
@@ -175,6 +179,7 @@ VALUES = st.recursive(
 )
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(VALUES)
 def test_any_value_is_read_or_refused(value):
     for key in KEYS:

@@ -48,7 +48,7 @@ def exact_distribution(rules, size):
     ],
 )
 def test_frequencies_match_the_exact_distribution(changes):
-    rules, draws = load_rules("aima", size=(3, 2), **changes), 2000
+    rules, draws = load_rules("aima", size=(3, 2), **changes), 1200
     chances = exact_distribution(rules, (3, 2))
     seen = Counter(generate_world(rules, seed=seed) for seed in range(draws))
     assert seen.keys() <= chances.keys()

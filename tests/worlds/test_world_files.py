@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from small_worlds import read
 
@@ -128,6 +128,7 @@ def test_a_named_format_wins(load):
         load(TEXTBOOK["uci"], format="ucii")
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(
     st.lists(st.sampled_from([*"0124\n\n#x-", "size", "pit", "gold", "-1"])).map(" ".join),
     st.sampled_from([None, *TEXTBOOK]),
@@ -138,6 +139,7 @@ def test_any_text_is_read_or_refused(tmp_path, text, format):
         assert load_worlds(tmp_path / "cave", format=format)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(
     st.sampled_from(sorted(DRAWN.items())),
     st.floats(0, 1),

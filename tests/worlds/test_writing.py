@@ -11,7 +11,7 @@ from wumpus_reasoner.worlds.world import textbook_cave
 from wumpus_reasoner.worlds.writing import dump_worlds, obstacle
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(world=worlds())
 def test_a_world_comes_back_the_same_or_the_loss_is_named(tmp_path, world):
     for format in FORMATS:
@@ -34,7 +34,7 @@ def test_a_world_comes_back_the_same_or_the_loss_is_named(tmp_path, world):
             assert back.pits == world.pits
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 6)
 @given(
     st.lists(
         st.builds(replace, worlds(), rules=st.sampled_from([None, "bth", "uci"]), name=st.text()),

@@ -64,7 +64,7 @@ class Turn:
             "action": self.action.name,
             "decided": self.decided,
             "news": [proof.to_json() for proof in self.news],
-            "options": [_as_json(option) for option in self.options],
+            "options": [option_as_json(option) for option in self.options],
             "reason": self.reason,
             "text": str(self),
         }
@@ -174,7 +174,7 @@ def _merits(option: Option) -> str:
     return ", ".join(parts)
 
 
-def _as_json(option: Option) -> dict[str, Any]:
+def option_as_json(option: Option) -> dict[str, Any]:
     return {
         "kind": option.kind,
         "cell": list(option.cell),

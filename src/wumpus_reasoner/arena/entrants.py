@@ -20,7 +20,7 @@ COMMAND = "cmd:"
 IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+(?:\.\w+)*)")
 
 
-def load_agent(spec: str, seconds: float = DEFAULT_SECONDS) -> AgentFactory:
+def load_agent(spec: str, seconds: float | None = None) -> AgentFactory:
     """The agent that `spec` names.
 
         reasoner            a built-in agent
@@ -31,6 +31,7 @@ def load_agent(spec: str, seconds: float = DEFAULT_SECONDS) -> AgentFactory:
     The last two have `seconds` for each move. Their process serves game after game, so keep the
     factory; it is stopped when the factory is dropped. None of this is a sandbox.
     """
+    seconds = DEFAULT_SECONDS if seconds is None else seconds
     if not 0 < seconds <= MOST_SECONDS:
         raise WumpusError(
             f"the time for a move must be above 0 and at most {MOST_SECONDS:,} seconds, "

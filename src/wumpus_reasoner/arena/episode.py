@@ -12,7 +12,7 @@ from wumpus_reasoner.rules.grid import Cell, Size
 from wumpus_reasoner.rules.loading import RulesLike
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.worlds.simulator import Game, Outcome
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.world import World, check_size
 
 
 class Forfeit(WumpusError):
@@ -75,9 +75,7 @@ def play(
 
     `on_step(game, player, action)` is called once an action is chosen, and before it is taken.
     """
-    limits.check(
-        "cells", world.width * world.height, f"a {world.width}x{world.height} cave is too large"
-    )
+    check_size(world.size, limits)
     fitted, loosenings = fit_rules((world.rules or "aima") if rules is None else rules, world)
     if agent is None:
         from wumpus_reasoner.agent.agent import Agent

@@ -31,6 +31,8 @@ _PLACES = {
 def fit_rules(rules: RulesLike, world: World) -> tuple[RuleSet, list[str]]:
     """Rules under which `world` is possible, and a sentence for each one that had to give."""
     fitted = load_rules(rules)
+    if fitted.start not in (None, world.start) and not fitted.start_is_rule:
+        fitted = replace(fitted, start=world.start)
     notes = []
     # Priors come last: which cells roll for a thing depends on all the other rules.
     for check in (_start, _hidden_size, _barred_places, _sharing, _counts, _certain_priors):

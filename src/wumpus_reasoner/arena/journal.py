@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from wumpus_reasoner.errors import FileError, excerpt
+from wumpus_reasoner.errors import FileError, excerpt, using_file
 from wumpus_reasoner.text import check_writable, listing
 
 FORMAT, VERSION = "wumpus-journal", 1
@@ -58,11 +58,8 @@ class Journal:
 
     @contextmanager
     def _file(self) -> Iterator[BinaryIO]:
-        try:
-            with open(self.path, "a+b") as file:
-                yield file
-        except OSError as error:
-            raise FileError(str(self.path), None, (error.strerror or str(error)).lower()) from None
+        with using_file(self.path), open(self.path, "a+b") as file:
+            yield file
 
     def _check_heading(self, line: bytes) -> None:
         try:

@@ -18,6 +18,16 @@ WRITTEN_FORMAT_HELP = (
     "By default native, or the one that a .xml or .lay file's name implies."
 )
 
+PathsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them.")
+]
+CaveSizeOption = Annotated[
+    str | None, typer.Option("--size", metavar="WxH", help="The size of generated caves.")
+]
+SecondsOption = Annotated[
+    float | None,
+    typer.Option(metavar="S", help="The time that a FILE.py or cmd: agent has for a move (10)."),
+]
 RulesOption = Annotated[
     str | None,
     typer.Option(
@@ -57,6 +67,13 @@ OutOption = Annotated[
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite files that exist.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def refuse(reason: str, **given: object) -> None:
+    """Raise for the first of these options that was given."""
+    for name, value in given.items():
+        if value is not None and value is not False:
+            raise WumpusError(f"--{name.replace('_', '-')} {reason}")
 
 
 def read_rules(base: RulesLike | None, settings: list[str] | None) -> RuleSet:

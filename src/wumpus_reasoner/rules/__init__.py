@@ -1,8 +1,11 @@
 """The game as data.
 
-grid, actions     cells, headings, actions and percepts
-ruleset, values   `RuleSet`, and the checks on what people type into one
-loading, presets  rule sets from TOML files
-moves             what an action costs and where it leads, for the simulator and the agent alike
-axioms            the rules as named first-order sentences: the only source of inference
+grid, actions       cells, headings, actions and percepts
+ruleset, values     `RuleSet`, and the checks on what people type into one
+loading, saving     rule sets from and to TOML files, of which `presets/` holds ours
+moves               what an action costs and where it leads, for the simulator and the agent alike
+axioms              the rules as named first-order sentences: the only source of inference
+language, wording   the predicates that the axioms use, and their English
+history             the shots and grabs so far, through which the axioms speak of time
+theorems, any_size  `prove` a claim for caves of every size, with z3
 """

@@ -18,6 +18,7 @@ VERSION = 1
 PRESETS = Path(__file__).with_name("presets")
 KEYS = [key.name for key in fields(RuleSet)]
 LONGEST_CHAIN = 20
+NO_BREAK_SPACE = "[\u00a0\u2007\u202f]"
 FILE_KEYS = ("version", "extends")
 # What people write for a count, and spelling alone would match to the wrong key.
 PLAIN_NAMES = {"pits": "pit_count", "wumpuses": "wumpus_count", "gold": "gold_count"}
@@ -99,7 +100,8 @@ def _preset(name: str) -> RuleSet:
 
 
 def _read(path: Path, depth: int) -> RuleSet:
-    text = read_text(path, DEFAULT_LIMITS)
+    # Text copied from a web page or a PDF has no-break spaces, which TOML does not allow.
+    text = re.sub(NO_BREAK_SPACE, " ", read_text(path, DEFAULT_LIMITS))
     try:
         typed = tomllib.loads(text, parse_float=str)
     except (ValueError, RecursionError) as error:

@@ -53,6 +53,7 @@ class RuleSet:
     )
     square: bool = rule(False, v.flag, "whether a hidden size is known to be square")
     start: Cell | None = rule((1, 1), v.pair, "where the agent starts and leaves", "anywhere")
+    start_is_rule: bool = rule(True, v.flag, "whether a world that starts elsewhere is warned of")
     heading: Heading = rule(Heading.EAST, v.heading, "which way the agent faces at first")
 
     pit_count: int | None = rule(None, v.whole(0), "exactly so many pits", "any")
@@ -161,6 +162,7 @@ class RuleSet:
         idle = {
             "size": not self.size_known,
             **dict.fromkeys(("sides", "sides_are_rule", "size_weights", "square"), self.size_known),
+            "start_is_rule": self.start is None,
             "pit_count": counted_by_side,
             "pit_prior": counted_by_side or self.pit_count is not None,
             "wumpus_prior": self.wumpus_count is not None,

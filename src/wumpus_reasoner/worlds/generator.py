@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from math import prod
 from operator import index
 from random import Random
 
@@ -12,9 +13,9 @@ from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell, Size, cells_of, show_cell
 from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
-from wumpus_reasoner.text import listing
+from wumpus_reasoner.text import listing, plural
 from wumpus_reasoner.worlds.arrangements import Arranger
-from wumpus_reasoner.worlds.world import World, check_place
+from wumpus_reasoner.worlds.world import World, check_place, check_size
 
 
 def generate_world(
@@ -41,7 +42,7 @@ def generate_world(
         prior = rules.size_prior()
         [size] = rng.choices(list(prior), list(prior.values()))
     width, height = size = values.size(size, "size")
-    limits.check("cells", width * height, f"a {width}x{height} cave is too large")
+    check_size(size, limits)
     start = rules.start or (rng.randint(1, width), rng.randint(1, height))
     check_place("start", start, size, start)
     heap = None
@@ -71,6 +72,15 @@ def seeds_from(seed: int) -> Iterator[int]:
     rng = Random(f"set {seed}")
     while True:
         yield rng.randrange(10**12)
+
+
+def check_set_size(rules: RuleSet, count: int, size: Size | None, limits: Limits) -> int:
+    """Refuse a set that is too large to hold, and give the most cells that one world has."""
+    width, height = max([size] if size else rules.size_prior(), key=prod)
+    check_size((width, height), limits)
+    cells = width * height
+    limits.check("work", count * cells, f"{plural(count, 'world')} of {cells:,} cells are too many")
+    return cells
 
 
 def _heap(gold: Cell | str, size: Size, start: Cell) -> Cell:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wumpus_reasoner.errors import WumpusError, excerpt
+from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.picture import Picture, Tile
 from wumpus_reasoner.rules.grid import Cell, Size, as_cell, cells_of, inside, neighbours, show_cell
 
@@ -91,6 +92,10 @@ def textbook_cave() -> World:
         name="the textbook's cave",
         rules="aima",
     )
+
+
+def check_size(size: Size, limits: Limits) -> None:
+    limits.check("cells", size[0] * size[1], f"a {size[0]}x{size[1]} cave is too large")
 
 
 def check_place(thing: str, cell: Cell, size: Size, start: Cell) -> None:

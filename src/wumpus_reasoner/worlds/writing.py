@@ -12,7 +12,7 @@ from wumpus_reasoner.rules.loading import preset_names
 from wumpus_reasoner.text import PathLike, listing, write_text
 from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_named
 from wumpus_reasoner.worlds.formats.source import CORNER
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.world import World, check_size
 
 DEFAULT_FORMAT = "native"
 
@@ -77,7 +77,7 @@ def dump_worlds(
     for number, world in enumerate(worlds, 1):
         label = f"world {number}" if len(worlds) > 1 else "this world"
         shown = f"{world.width}x{world.height}"
-        limits.check("cells", world.width * world.height, f"a {shown} cave is too large")
+        check_size(world.size, limits)
         if chosen.only_square and world.width != world.height:
             raise WumpusError(
                 f"the {chosen.name} format holds only square caves, and {label} is {shown}"

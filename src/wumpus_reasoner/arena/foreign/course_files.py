@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
-from wumpus_reasoner.errors import FileError, printable
+from wumpus_reasoner.errors import FileError, printable, using_file
 from wumpus_reasoner.limits import DEFAULT_LIMITS
 
 HOST = Path(__file__).with_name("host.py")
@@ -34,14 +34,12 @@ def course_agent(path: str, seconds: float) -> ForeignAgent:
 def _names_defined(path: str) -> set[str]:
     """It is parsed as bytes, since a Python file may declare its own encoding."""
     try:
-        with open(path, "rb") as file:
+        with using_file(path), open(path, "rb") as file:
             source = file.read(DEFAULT_LIMITS.file_bytes + 1)
         if len(source) > DEFAULT_LIMITS.file_bytes:
             raise FileError(path, None, f"this is over {DEFAULT_LIMITS.file_bytes:,} bytes")
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-    except OSError as error:
-        raise FileError(path, None, (error.strerror or str(error)).lower()) from None
     except (SyntaxError, ValueError, RecursionError) as error:
         cause = f"this is not Python 3: {printable(getattr(error, 'msg', str(error)))}"
         raise FileError(path, getattr(error, "lineno", None) or None, cause) from None

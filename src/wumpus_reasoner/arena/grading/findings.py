@@ -7,8 +7,7 @@ from textwrap import indent
 from typing import Any
 
 from wumpus_reasoner.agent.options import Option
-from wumpus_reasoner.agent.turns import _as_json as option_as_json
-from wumpus_reasoner.agent.turns import option_lines
+from wumpus_reasoner.agent.turns import option_as_json, option_lines
 from wumpus_reasoner.kb.explanations import Explanation
 from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.rules.grid import Cell, show_cell

@@ -14,7 +14,7 @@ from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import RulesLike
 from wumpus_reasoner.worlds.simulator import Game, Outcome
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.world import World, check_size
 
 
 class _Step(NamedTuple):
@@ -39,9 +39,7 @@ def grade(
     Rules are chosen and loosened as in `play`. `seed` is for the estimates. `proofs=False` gives
     the same findings sooner, without their proofs.
     """
-    limits.check(
-        "cells", world.width * world.height, f"a {world.width}x{world.height} cave is too large"
-    )
+    check_size(world.size, limits)
     fitted, _ = fit_rules((world.rules or "aima") if rules is None else rules, world)
     game = Game(world, fitted)
     steps = list(_replay(game, actions))

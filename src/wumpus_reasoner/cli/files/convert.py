@@ -41,12 +41,13 @@ def convert(
     Whatever the format cannot hold is named. Nothing is written unless every world can be.
     """
     from wumpus_reasoner.cli.files.outputs import Output
-    from wumpus_reasoner.worlds.reading import format_named, load_worlds, world_files
+    from wumpus_reasoner.cli.selection import Selection
+    from wumpus_reasoner.worlds.reading import format_named, world_files
 
-    limits, chosen_start = options.read_limits(limit), options.read_start(start)
-    for name in (to, file_format):
-        if name is not None:
-            format_named(name)  # so that a misspelt one is reported once, and first
+    limits = options.read_limits(limit)
+    selection = Selection(paths, limits, file_format=file_format, start=start)
+    if to is not None:
+        format_named(to)  # so that a misspelt one is reported first
     if out is None and len(paths) > 1 and not os.path.lexists(paths[-1]):
         last = printable(paths[-1])
         raise WumpusError(f"there is no {last} to read; to write there, put --out before it")
@@ -55,7 +56,7 @@ def convert(
     worlds, stems, faults = [], [], 0
     for file, stem in zip(files, _stems(files), strict=True):
         try:
-            found = load_worlds(file, format=file_format, start=chosen_start, limits=limits)
+            found = selection.read(file)
         except WumpusError as error:
             if len(files) == 1:
                 raise

@@ -15,7 +15,6 @@ from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet
-from wumpus_reasoner.text import plural
 
 if TYPE_CHECKING:
     from wumpus_reasoner.worlds.world import World
@@ -72,7 +71,7 @@ def generate(
     from wumpus_reasoner.arena import filters
     from wumpus_reasoner.cli.files.outputs import Output
     from wumpus_reasoner.worlds.formats.catalogue import format_named
-    from wumpus_reasoner.worlds.generator import generate_world, seeds_from
+    from wumpus_reasoner.worlds.generator import check_set_size, generate_world, seeds_from
     from wumpus_reasoner.worlds.writing import obstacle
 
     limits, count = options.read_limits(limit), values.whole(1)(count, "--count")
@@ -88,9 +87,7 @@ def generate(
     heap = _place(gold, "--gold", "corner", "random")
     sides = None if size is None else options.read_size(size)
 
-    cells = max(width * height for width, height in ([sides] if sides else game.size_prior()))
-    limits.check("cells", cells, f"a cave of {cells:,} cells is too large")
-    limits.check("work", count * cells, f"{plural(count, 'world')} of {cells:,} cells are too many")
+    cells = check_set_size(game, count, sides, limits)
     stems = [f"world-{number:0{len(str(count))}}" for number in range(1, count + 1)]
     output.files(stems)  # so that a file in the way is reported before the long part
     if tries is None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wumpus_reasoner.cli.screen.terminal import say, warn
-from wumpus_reasoner.errors import FileError, WumpusError, printable
+from wumpus_reasoner.errors import FileError, WumpusError, printable, using_file
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.text import check_writable, listing, plural, write_text
 from wumpus_reasoner.worlds.formats.catalogue import format_named
@@ -108,7 +108,7 @@ class Output:
 
 def _write_all(folder: Path, texts: dict[Path, str]) -> None:
     """Draft every file before any takes its place, so that a full disk changes nothing."""
-    try:
+    with using_file(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".") as drafts:
             moves = [(Path(drafts, file.relative_to(folder)), file) for file in texts]
@@ -118,5 +118,3 @@ def _write_all(folder: Path, texts: dict[Path, str]) -> None:
                 file.parent.mkdir(parents=True, exist_ok=True)
             for draft, file in moves:
                 draft.replace(file)
-    except OSError as error:
-        raise FileError(str(folder), None, (error.strerror or str(error)).lower()) from None

@@ -1,8 +1,8 @@
-"""A tournament's worlds, each with the rules that it is played under."""
+"""Many worlds, read or generated before any is played, each with its rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,13 +12,12 @@ from wumpus_reasoner.arena.tournament import Fixture
 from wumpus_reasoner.cli.failures import report
 from wumpus_reasoner.cli.screen.progress import progress
 from wumpus_reasoner.cli.screen.terminal import warn
+from wumpus_reasoner.cli.selection import Selection
 from wumpus_reasoner.errors import WumpusError, printable
-from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.rules.grid import Cell, Size
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import listing, plural
-from wumpus_reasoner.worlds.generator import generate_world, seeds_from
-from wumpus_reasoner.worlds.reading import load_worlds
+from wumpus_reasoner.worlds.generator import check_set_size, seeds_from
+from wumpus_reasoner.worlds.reading import world_files
 from wumpus_reasoner.worlds.world import World
 
 # Fewer files than this are read before a worker could start.
@@ -26,33 +25,15 @@ FILES_WORTH_SHARING = 1000
 MOST_REMARKS, MOST_NOTES_ON_FILES = 10, 2
 
 
-@dataclass(frozen=True)
-class Reader:
-    format: str | None
-    start: Cell | None
-    rules_start: Cell | None
-    limits: Limits
-
-    def read(self, file: Path) -> list[World] | str:
-        """The file's worlds, or what is wrong with it."""
-        # A file that cannot start where the rules do keeps its own start.
-        starts = [self.rules_start, self.start] if self.rules_start else [self.start]
-        for start in starts:
-            try:
-                return load_worlds(file, format=self.format, start=start, limits=self.limits)
-            except WumpusError as error:
-                fault = str(error)
-        return fault
-
-
-def from_files(
-    files: list[Path], reader: Reader, rules_for: Callable[[str | None], RuleSet], crew: Crew
-) -> tuple[list[Fixture], int]:
+def from_files(paths: list[str], selection: Selection, crew: Crew) -> tuple[list[Fixture], int]:
     """The fixtures in order, and the number of bad files, which are reported."""
+    files = world_files(paths)
     read: dict[int, list[World] | str] = {}
     readers = crew if len(files) >= FILES_WORTH_SHARING else Alone()
     with progress(len(files), "Reading") as bar:
-        for finished in share_out(readers, reader.read, dict(enumerate(files))):
+        for finished in share_out(
+            readers, partial(_worlds_or_fault, selection), dict(enumerate(files))
+        ):
             read |= finished
             for _ in finished:
                 bar.advance()
@@ -62,22 +43,24 @@ def from_files(
             report(worlds)
             faults += 1
         else:
-            fixtures += [Fixture(world, rules_for(world.rules)) for world in worlds]
+            fixtures += [Fixture(world, selection.rules_for(world.rules)) for world in worlds]
     return fixtures, faults
 
 
-def from_seed(
-    rules: RuleSet, count: int, seed: int, size: Size | None, limits: Limits
-) -> list[Fixture]:
+def _worlds_or_fault(selection: Selection, file: Path) -> list[World] | str:
+    try:
+        return selection.read(file)
+    except WumpusError as error:
+        return str(error)
+
+
+def from_seed(selection: Selection, rules: RuleSet, count: int, seed: int) -> list[Fixture]:
     """The same worlds as `wumpus generate` makes from this seed."""
-    cells = max(width * height for width, height in ([size] if size else rules.size_prior()))
-    limits.check("cells", cells, f"a cave of {cells:,} cells is too large")
-    limits.check("work", count * cells, f"{plural(count, 'world')} of {cells:,} cells are too many")
+    check_set_size(rules, count, selection.size, selection.limits)
     fixtures = []
     with progress(count, "Generating") as bar:
         for each in islice(seeds_from(seed), count):
-            world = generate_world(rules, seed=each, size=size, limits=limits)
-            fixtures.append(Fixture(world, rules))
+            fixtures.append(Fixture(selection.cave(rules, each), rules))
             bar.advance()
     return fixtures
 

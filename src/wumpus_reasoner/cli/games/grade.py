@@ -1,17 +1,14 @@
 """`wumpus grade`: play somebody's agent, and judge its moves."""
 
-from functools import cache
 from typing import Annotated
 
 import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT, report
-from wumpus_reasoner.cli.games.run import _start_in_rules
 from wumpus_reasoner.cli.screen.progress import progress
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules import values
-from wumpus_reasoner.rules.ruleset import RuleSet
 
 EXAMPLES = """\b
 Examples:
@@ -29,10 +26,7 @@ def grade(
             help="A UCI MyAI.py, a WSU Agent.py, 'cmd:COMMAND', MODULE:ATTRIBUTE or a built-in.",
         ),
     ],
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them."),
-    ] = None,
+    paths: options.PathsArgument = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
     count: Annotated[
@@ -42,15 +36,10 @@ def grade(
         int | None,
         typer.Option(metavar="N", help="Seeds the agent; with no files, the caves too."),
     ] = None,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help="Generate caves of this size.")
-    ] = None,
+    size: options.CaveSizeOption = None,
     file_format: options.FormatOption = None,
     start: options.FileStartOption = None,
-    seconds: Annotated[
-        float | None,
-        typer.Option(metavar="S", help="The time that a file or command has for a move (10)."),
-    ] = None,
+    seconds: options.SecondsOption = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Among many games, give every blunder's proof.")
     ] = False,
@@ -63,41 +52,26 @@ def grade(
     given. This is not a sandbox: the agent can do all that you can, so run only code you trust.
     """
     from wumpus_reasoner.arena.crews import Alone
-    from wumpus_reasoner.arena.entrants import DEFAULT_SECONDS, load_agent
+    from wumpus_reasoner.arena.entrants import load_agent
     from wumpus_reasoner.arena.tournament import Fixture
     from wumpus_reasoner.cli.games import fixtures
     from wumpus_reasoner.cli.games.reviews import Reviewer
-    from wumpus_reasoner.worlds.generator import generate_world
-    from wumpus_reasoner.worlds.reading import format_named, world_files
-    from wumpus_reasoner.worlds.world import textbook_cave
-
-    @cache
-    def rules_for(suggested: str | None) -> RuleSet:
-        return options.read_rules(suggested if rules is None else rules, settings)
+    from wumpus_reasoner.cli.selection import Selection
 
     limits, faults = options.read_limits(limit), 0
-    factory = load_agent(agent, DEFAULT_SECONDS if seconds is None else seconds)
+    selection = Selection(paths, limits, rules, settings, size, file_format, start)
+    factory = load_agent(agent, seconds)
     if paths:
-        if count is not None or size is not None:
-            raise WumpusError("--count and --size are for generated caves, not files")
-        if file_format is not None:
-            format_named(file_format)
-        chosen = options.read_start(start)
-        ruled = None if chosen else _start_in_rules(rules, settings)
-        reader = fixtures.Reader(file_format, chosen, ruled, limits)
-        games, faults = fixtures.from_files(world_files(paths), reader, rules_for, Alone())
+        options.refuse("is for generated caves, not files", count=count)
+        games, faults = fixtures.from_files(paths, selection, Alone())
     else:
-        if start is not None or file_format is not None:
-            raise WumpusError("--start and --format are for files, and none are given")
-        game = rules_for(getattr(factory, "course", None))
-        sides = None if size is None else options.read_size(size)
-        if count is not None:
-            count = values.whole(1)(count, "--count")
-            games = fixtures.from_seed(game, count, seed or 0, sides, limits)
-        elif seed is None and size is None:
-            games = [Fixture(textbook_cave(), game)]
+        game = selection.rules_for(getattr(factory, "course", None))
+        if count is None:
+            games = [Fixture(selection.cave(game, seed), game)]
         else:
-            games = [Fixture(generate_world(game, seed=seed or 0, size=sides, limits=limits), game)]
+            games = fixtures.from_seed(
+                selection, game, values.whole(1)(count, "--count"), seed or 0
+            )
 
     fixtures.warn_of_misfits(games)
     in_full = explain or len(games) == 1

@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from contextlib import ExitStack
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.failures import BAD_INPUT
-from wumpus_reasoner.cli.games.run import _start_in_rules
 from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.rules import values
-from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import listing, plural
 
 if TYPE_CHECKING:
@@ -31,10 +28,7 @@ MOST_WORKERS = 256
 
 
 def tournament(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE|FOLDER", help="World files, or folders of them."),
-    ] = None,
+    paths: options.PathsArgument = None,
     agents: Annotated[
         list[str] | None,
         typer.Option(
@@ -56,18 +50,13 @@ def tournament(
     seed: Annotated[
         int, typer.Option(metavar="N", help="Seeds the agents, and the generated worlds.")
     ] = 0,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help="With no files, the size of the caves.")
-    ] = None,
+    size: options.CaveSizeOption = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="The exact mean over all the worlds of a small cave.")
     ] = False,
     file_format: options.FormatOption = None,
     start: options.FileStartOption = None,
-    seconds: Annotated[
-        float | None,
-        typer.Option(metavar="S", help="The time for a move, for FILE.py and cmd: agents."),
-    ] = None,
+    seconds: options.SecondsOption = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Processes to use. By default, one a core.")
     ] = None,
@@ -92,30 +81,24 @@ def tournament(
     from wumpus_reasoner.arena.tournament import Exact, Referee, Sampled
     from wumpus_reasoner.cli.games import fixtures, scoreboard
     from wumpus_reasoner.cli.games.rounds import results_of
-    from wumpus_reasoner.worlds.reading import format_named, world_files
-
-    @cache
-    def rules_for(suggested: str | None) -> RuleSet:
-        return options.read_rules(suggested if rules is None else rules, settings)
+    from wumpus_reasoner.cli.selection import Selection
 
     if paths:
-        _refuse("is for generated worlds, not files", count=count, size=size, exact=exact)
-    else:
-        _refuse("is for files, and none are given", format=file_format, start=start)
+        options.refuse("is for generated caves, not files", count=count, exact=exact)
     if exact:
-        _refuse("cannot go with --exact, which covers every world", count=count, per_game=per_game)
+        options.refuse(
+            "cannot go with --exact, which covers every world", count=count, per_game=per_game
+        )
     if as_json:
-        _refuse("cannot go with --json; choose one", csv=as_csv)
+        options.refuse("cannot go with --json; choose one", csv=as_csv)
     if journal == "":
         raise WumpusError("--journal is empty; name a file")
-    if file_format is not None:
-        format_named(file_format)
     style: scoreboard.Style = "json" if as_json else "csv" if as_csv else "table"
     count = values.whole(1)(USUAL_COUNT if count is None else count, "--count")
     if workers is not None:
         values.whole(1, MOST_WORKERS)(workers, "--workers")
-    sides = None if size is None else options.read_size(size)
     limits = options.read_limits(limit)
+    selection = Selection(paths, limits, rules, settings, size, file_format, start)
     entrants, referee = _entrants(agents, seconds), Referee(seed, limits)
 
     with ExitStack() as stack:
@@ -125,7 +108,7 @@ def tournament(
 
             crew = stack.enter_context(cluster_crew(scheduler))
         if exact:
-            game = rules_for(None)
+            game, sides = selection.rules_for(), selection.size
             whole = Exact(entrants, game, sides, referee)
             standings = exact_standings(whole.totals(results_of(whole, crew, journal)))
             caves = [f"{w}x{h}" for w, h in ([sides] if sides else game.size_prior())]
@@ -134,12 +117,9 @@ def tournament(
             scoreboard.show_standings(standings, title, style, is_exact=True)
             return
         if paths:
-            chosen = options.read_start(start)
-            ruled = None if chosen else _start_in_rules(rules, settings)
-            reader = fixtures.Reader(file_format, chosen, ruled, limits)
-            listed, faults = fixtures.from_files(world_files(paths), reader, rules_for, here)
+            listed, faults = fixtures.from_files(paths, selection, here)
         else:
-            listed, faults = fixtures.from_seed(rules_for(None), count, seed, sides, limits), 0
+            listed, faults = fixtures.from_seed(selection, selection.rules_for(), count, seed), 0
         fixtures.warn_of_misfits(listed)
         sample = Sampled(entrants, listed, referee)
         games = _complete_games(sample, results_of(sample, crew, journal))
@@ -158,12 +138,6 @@ def tournament(
     if faults := faults + len(listed) - len(games):
         warn(f"Left out: {faults:,}, as reported above")
         raise typer.Exit(BAD_INPUT)
-
-
-def _refuse(reason: str, **given: object) -> None:
-    for name, value in given.items():
-        if value is not None and value is not False:
-            raise WumpusError(f"--{name.replace('_', '-')} {reason}")
 
 
 def _entrants(specs: list[str] | None, seconds: float | None) -> "list[Entrant]":

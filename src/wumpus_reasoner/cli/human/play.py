@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from wumpus_reasoner.cli import options
-from wumpus_reasoner.errors import FileError, WumpusError
+from wumpus_reasoner.errors import FileError
 from wumpus_reasoner.text import plural
 
 EXAMPLES = """\b
@@ -25,9 +25,7 @@ def play(
         int | None,
         typer.Option(metavar="N", help="Seeds the hints; with no file, picks the cave too."),
     ] = None,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help="Generate a cave of this size.")
-    ] = None,
+    size: options.CaveSizeOption = None,
     number: Annotated[
         int | None, typer.Option("--world", metavar="N", help="Which of a file's worlds to play.")
     ] = None,
@@ -40,26 +38,22 @@ def play(
     With no file and no seed, each game has a new cave. Commands are read from standard input.
     """
     from wumpus_reasoner.cli.human.expedition import Expedition
-    from wumpus_reasoner.worlds.generator import generate_world
-    from wumpus_reasoner.worlds.reading import load_worlds
+    from wumpus_reasoner.cli.selection import Selection
 
     limits = options.read_limits(limit)
+    selection = Selection(
+        [] if path is None else [path], limits, rules, settings, size, file_format, start
+    )
     if path is None:
-        if number is not None or file_format is not None or start is not None:
-            raise WumpusError("--world, --format and --start are for a file; name one")
+        options.refuse("is for a file; name one", world=number)
         seed = random.randrange(100_000) if seed is None else seed
-        chosen = options.read_rules(rules, settings)
-        sides = None if size is None else options.read_size(size)
-        world = generate_world(chosen, seed=seed, size=sides, limits=limits)
+        chosen = selection.rules_for()
+        world = selection.cave(chosen, seed)
     else:
-        if size is not None:
-            raise WumpusError("--size is for a generated cave; a file gives its own size")
-        worlds = load_worlds(
-            path, format=file_format, start=options.read_start(start), limits=limits
-        )
+        worlds = selection.read(path)
         if number is not None and not 1 <= number <= len(worlds):
             held = plural(len(worlds), "world")
             raise FileError(path, None, f"there is no world {number}; this file holds {held}")
         world = worlds[(number or 1) - 1]
-        chosen = options.read_rules(world.rules if rules is None else rules, settings)
+        chosen = selection.rules_for(world.rules)
     Expedition(world, chosen, seed or 0, limits).play(options.rules_in_words(chosen, settings))

@@ -1,0 +1,72 @@
+"""The worlds that a command line names, and the rules that each is played under."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from wumpus_reasoner.cli import options
+from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.rules.loading import setting
+from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.worlds.generator import generate_world
+from wumpus_reasoner.worlds.reading import format_named, load_worlds
+from wumpus_reasoner.worlds.world import World, textbook_cave
+
+
+class Selection:
+    """Checks the options at once, so that a slip is reported one time and not for each file."""
+
+    def __init__(
+        self,
+        paths: Sequence[str] | None,
+        limits: Limits,
+        rules: str | None = None,
+        settings: list[str] | None = None,
+        size: str | None = None,
+        file_format: str | None = None,
+        start: str | None = None,
+    ) -> None:
+        if paths:
+            options.refuse("is for generated caves; a file gives its own size", size=size)
+        else:
+            options.refuse("is for files; for a generated cave, use --set start=X,Y", start=start)
+            options.refuse("is for files, and none are given", format=file_format)
+        if file_format is not None:
+            format_named(file_format)
+        self.size = None if size is None else options.read_size(size)
+        self.limits = limits
+        self._rules, self._settings, self._format = rules, settings, file_format
+        self._start = options.read_start(start)
+        self._rules_start = self._start_in_rules() if paths and not self._start else None
+        self._loaded: dict[str | None, RuleSet] = {}
+
+    def rules_for(self, suggested: str | None = None) -> RuleSet:
+        """--rules wins over what a file or an agent suggests, and --set changes either."""
+        if suggested not in self._loaded:
+            base = suggested if self._rules is None else self._rules
+            self._loaded[suggested] = options.read_rules(base, self._settings)
+        return self._loaded[suggested]
+
+    def read(self, file: Path | str) -> list[World]:
+        format, limits = self._format, self.limits
+        if self._rules_start:
+            # A file that cannot start there keeps its own start, and the rules give way.
+            with suppress(WumpusError):
+                return load_worlds(file, format=format, start=self._rules_start, limits=limits)
+        return load_worlds(file, format=format, start=self._start, limits=limits)
+
+    def cave(self, rules: RuleSet, seed: int | None) -> World:
+        """The textbook's cave, unless a seed or a size asks for a generated one."""
+        if seed is None and self.size is None:
+            return textbook_cave()
+        return generate_world(rules, seed=seed or 0, size=self.size, limits=self.limits)
+
+    def _start_in_rules(self) -> Cell | None:
+        """The start that --rules or --set asks for, if it is not the usual one."""
+        settings = self._settings or []
+        if self._rules is None:  # the others may suit only the rules that a file will suggest
+            settings = [text for text in settings if setting(text)[0].strip().lower() == "start"]
+        start = options.read_rules(self._rules, settings).start
+        return None if start == RuleSet.start else start
