@@ -3,7 +3,7 @@
 app        the list of commands; a new one is a module and a line there
 games/     run, grade, tournament
 logic/     ask, prove, check, export
-human/     play, rules
+human/     play, serve, rules
 files/     generate, convert
 screen/    all output
 options    options that commands share, and the readers of their values

@@ -7,7 +7,7 @@ import typer
 from wumpus_reasoner import __version__
 from wumpus_reasoner.cli.files import convert, generate
 from wumpus_reasoner.cli.games import grade, run, tournament
-from wumpus_reasoner.cli.human import play, rules
+from wumpus_reasoner.cli.human import play, rules, serve
 from wumpus_reasoner.cli.logic import ask, check, export, prove
 from wumpus_reasoner.cli.logic.events import KeepsOrder
 from wumpus_reasoner.cli.screen.panels import Panelled
@@ -27,6 +27,7 @@ app = typer.Typer(
 app.command(epilog=run.EXAMPLES)(run.run)
 app.command(epilog=ask.EXAMPLES, cls=KeepsOrder, context_settings=UNQUOTED)(ask.ask)
 app.command(epilog=play.EXAMPLES)(play.play)
+app.command(epilog=serve.EXAMPLES)(serve.serve)
 app.command(epilog=rules.EXAMPLES)(rules.rules)
 app.command(epilog=generate.EXAMPLES)(generate.generate)
 app.command(epilog=convert.EXAMPLES)(convert.convert)

@@ -1,4 +1,4 @@
-"""The commands for a person who plays: `rules` and `play`.
+"""The commands for a person who plays: `rules`, `play` and `serve`.
 
 briefing    a rule set in a few sentences
 expedition  one game, with hints on request

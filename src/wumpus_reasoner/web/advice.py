@@ -1,0 +1,123 @@
+"""What the agent would do in a player's place, and what it makes of the player's own moves."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+from wumpus_reasoner.agent import options as agent
+from wumpus_reasoner.agent.policy import Policy
+from wumpus_reasoner.agent.situation import Situation
+from wumpus_reasoner.agent.turns import Narrator, Turn, purpose
+from wumpus_reasoner.arena.grading.review import grade
+from wumpus_reasoner.errors import WumpusError
+from wumpus_reasoner.kb.sentences import Atom
+from wumpus_reasoner.text import capital, plural
+from wumpus_reasoner.web.boards import id_of, ids_of
+from wumpus_reasoner.web.controls import label_of
+from wumpus_reasoner.web.explaining import chance_of, explained
+from wumpus_reasoner.web.positions import Standpoint, game_of
+from wumpus_reasoner.web.schema import (
+    Advice,
+    Explanation,
+    Finding,
+    Option,
+    PositionRequest,
+    Review,
+)
+from wumpus_reasoner.web.timeline import Played, believing
+
+MOST_PLANS = 256
+
+_plans: dict[Hashable, tuple[Turn, list[Explanation]]] = {}
+
+
+def advise(request: PositionRequest) -> Advice:
+    return advice_in(game_of(request.position))
+
+
+def advice_in(played: Played) -> Advice:
+    """Like the agent, it keeps to a plan until there is news, so taking it never dithers."""
+    if played.game.outcome is not None:
+        raise WumpusError("the game is over, so there is no move to advise")
+    since = tuple(played.game.actions[played.at_last_news.actions :])
+    turn, proofs = _plan(played, played.at_last_news)
+    planned = turn.options[0].route.actions
+    if len(since) >= len(planned) or since != planned[: len(since)]:
+        since, (turn, proofs) = (), _plan(played, played.situation)
+    chosen = turn.options[0]
+    actions, cells = chosen.route.actions[len(since) :], chosen.route.cells
+    # The others' routes and values were reckoned from where the plan was made.
+    options = turn.options[:1] if since else turn.options
+    return Advice(
+        actions[0].name,
+        label_of(actions[0]),
+        capital(purpose(chosen)),
+        turn.reason,
+        ids_of(cells[cells.index(played.game.cell) :]),
+        [action.name for action in actions],
+        [_option(option) for option in options],
+        proofs,
+    )
+
+
+def _plan(played: Played, at: Situation) -> tuple[Turn, list[Explanation]]:
+    past = tuple(at.events), tuple(played.game.actions[: at.actions])
+    key = at.rules, at.size, at.start, played.seed, played.limits, past
+    if key not in _plans:
+        if len(_plans) >= MOST_PLANS:
+            del _plans[next(iter(_plans))]
+        _plans[key] = _decide(played, at)
+    return _plans[key]
+
+
+def _decide(played: Played, at: Situation) -> tuple[Turn, list[Explanation]]:
+    with believing(at, played.limits) as belief:
+        decision, narrator = Policy(belief, played.seed).decide(), Narrator(belief)
+        # The board shows the news, so the narrator is spared a proof for each piece of it.
+        for cell in belief.frontier():
+            narrator.told.add(("Safe", cell))
+            if not belief.possible("Pit", cell, False):
+                narrator.told.add(("Pit", cell))
+        goal, proofs = decision.chosen.cell, []
+        if goal not in at.visited and belief.is_safe(goal):
+            proof = belief.reasoner.explain(Atom("Safe", (goal,)))
+            proofs = [explained(proof, Standpoint(belief.reasoner, at.visited).extent)]
+        return narrator.turn(decision, 0, afresh=True), proofs
+
+
+def review(request: PositionRequest) -> Review:
+    played = game_of(request.position)
+    game = played.game
+    graded = grade(game.world, game.rules, game.actions, seed=played.seed, limits=played.limits)
+    with believing(played.situation, played.limits) as belief:
+        board = Standpoint(belief.reasoner, played.situation.visited).extent
+    findings = [
+        Finding(
+            found.kind.key,
+            capital(found.kind),
+            found.kind.is_blunder,
+            found.step,
+            id_of(found.cell),
+            found.action.name,
+            found.reason,
+            None if found.chance is None else chance_of(Fraction(found.chance)),
+            [explained(proof, board) for proof in found.proofs],
+            [_option(option) for option in found.options],
+        )
+        for found in graded.findings
+    ]
+    count = plural(len(graded.blunders), "blunder") if graded.blunders else "No blunders"
+    return Review(f"{count} in {plural(len(game.actions), 'action')}.", findings)
+
+
+def _option(option: agent.Option) -> Option:
+    return Option(
+        option.kind,
+        capital(purpose(option)),
+        id_of(option.cell),
+        option.aim and option.aim.value,
+        ids_of(option.route.cells),
+        [action.name for action in option.route.actions],
+        None if option.chance is None else chance_of(Fraction(option.chance)),
+        None if option.value is None else float(option.value),
+        option.basis or None,
+    )

@@ -1,0 +1,28 @@
+"""What there is to choose from."""
+
+from wumpus_reasoner import __version__
+from wumpus_reasoner.rules.loading import load_rules, preset_names
+from wumpus_reasoner.rules.saving import entries
+from wumpus_reasoner.web import bounds
+from wumpus_reasoner.web.schema import Catalogue, Cave, Preset, Setting
+from wumpus_reasoner.worlds.formats.catalogue import FORMATS
+
+
+def catalogue() -> Catalogue:
+    limits = {
+        "body_bytes": bounds.BODY_BYTES,
+        "side": bounds.SIDE,
+        "actions": bounds.ACTIONS,
+        "sentence": bounds.SENTENCE,
+        "assumptions": bounds.ASSUMPTIONS,
+        "work": bounds.LIMITS.work,
+        "seconds": bounds.SECONDS,
+    }
+    return Catalogue(__version__, [_preset(name) for name in preset_names()], [*FORMATS], limits)
+
+
+def _preset(name: str) -> Preset:
+    rules = load_rules(name)
+    unused = {"name", "title", *rules.idle_keys()}
+    settings = [Setting(*entry) for entry in entries(rules) if entry.key not in unused]
+    return Preset(name, rules.title, Cave(*rules.size) if rules.size_known else None, settings)

@@ -1,0 +1,55 @@
+"""Worlds from uploaded text, and to text for download. No disk is touched."""
+
+import io
+import re
+
+from wumpus_reasoner.errors import printable
+from wumpus_reasoner.web import boards, bounds
+from wumpus_reasoner.web.positions import rules_of, world_of
+from wumpus_reasoner.web.schema import (
+    Exported,
+    ExportRequest,
+    Imported,
+    ImportedWorld,
+    ImportRequest,
+)
+from wumpus_reasoner.worlds.formats.catalogue import format_named
+from wumpus_reasoner.worlds.formats.source import Source
+from wumpus_reasoner.worlds.reading import _detect
+from wumpus_reasoner.worlds.writing import dump_worlds
+
+LONGEST_NAME = 80
+
+
+def import_worlds(request: ImportRequest) -> Imported:
+    name = printable(request.name[:LONGEST_NAME])
+    text = io.StringIO(request.text, newline=None).read().replace("\ufeff", "")
+    source = Source(name, text, bounds.LIMITS, None)
+    if not text.strip():
+        raise source.fault(None, "this file is empty")
+    chosen = _detect(source) if request.format is None else format_named(request.format)
+    worlds = chosen.read(source)
+    bounds.check(len(worlds), bounds.WORLDS, "worlds in a file")
+    for world in worlds:
+        boards.checked(world.size)
+    return Imported(
+        [
+            ImportedWorld(
+                name if len(worlds) == 1 else f"{name}#{number}",
+                world.rules or chosen.rules,
+                boards.spec_of(world),
+                list(world.warnings),
+            )
+            for number, world in enumerate(worlds, 1)
+        ]
+    )
+
+
+def export_world(request: ExportRequest) -> Exported:
+    position, chosen = request.position, format_named(request.format)
+    world = world_of(position, rules_of(position))
+    text, losses = dump_worlds(world, chosen.name, limits=bounds.LIMITS)
+    if position.overrides:
+        losses.append("A world file names only a preset, so it loses the changes to the rules.")
+    stem = re.sub(r"\W", "-", world.name or "cave")
+    return Exported(stem + chosen.suffix, text, losses)
