@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -14,12 +13,12 @@ from starlette.staticfiles import StaticFiles
 from wumpus_reasoner import __version__
 from wumpus_reasoner.errors import excerpt, printable
 from wumpus_reasoner.web import advice, boards, bounds, files, schema, views, why
+from wumpus_reasoner.web.bundle import STATIC
 from wumpus_reasoner.web.catalogue import catalogue
 from wumpus_reasoner.web.replies import Reply, as_json, refusal
 from wumpus_reasoner.web.schema import Problem
 from wumpus_reasoner.web.workers import Workers
 
-STATIC = Path(__file__).with_name("static")
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "

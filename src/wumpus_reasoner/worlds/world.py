@@ -80,6 +80,12 @@ class World:
         }
         return Picture(self.width, self.height, marked_tiles(self.size, marks), self.start)
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from wumpus_reasoner.svg import as_svg
+
+        return as_svg(self.picture())
+
 
 def textbook_cave() -> World:
     """The cave in Russell and Norvig's figure."""

@@ -3,6 +3,7 @@
 fixtures    many worlds read or generated ahead, each with its rules
 rounds      a tournament's tasks, with progress and a journal
 commentary  what `run` prints
+recording   what `run --html` saves
 reviews     what `grade` prints
 scoreboard  what `tournament` prints
 """

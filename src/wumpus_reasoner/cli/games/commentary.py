@@ -47,7 +47,7 @@ class Commentator:
     _outcomes: Counter[Outcome] = field(default_factory=Counter)
     _total_score: int = 0
 
-    def play(self, world: World, rules: RuleSet, *, alone: bool) -> None:
+    def play(self, world: World, rules: RuleSet, *, alone: bool) -> Episode:
         """A game among many gets one line, unless it is to be explained."""
         name, under = printable(world.name), rules_in_words(rules, self.settings)
         in_full = (alone or self.explain) and not self.as_json
@@ -74,6 +74,7 @@ class Commentator:
             say(capital(result_in_words(episode)) + ("" if alone else "\n"))
         else:
             say(f"{name}: {result_in_words(episode)} ({rules.name} rules)")
+        return episode
 
     def summarise(self, faults: int) -> None:
         games = self._outcomes.total()

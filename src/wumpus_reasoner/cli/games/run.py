@@ -14,6 +14,7 @@ Examples:
   wumpus run --explain
   wumpus run --seed 7 --size 6x6 --set pit_prior=0.1
   wumpus run my-worlds/ --json
+  wumpus run --seed 7 --html game.html
 """
 
 
@@ -39,6 +40,10 @@ def run(
     file_format: options.FormatOption = None,
     start: options.FileStartOption = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give reasons for each step.")] = False,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save the game as a page for a browser.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --html overwrite a file.")] = False,
     limit: options.LimitOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -56,6 +61,13 @@ def run(
     selection = Selection(paths, limits, rules, settings, size, file_format, start)
     factory = load_agent(agent, seconds)
     commentator = Commentator(factory, seed or 0, limits, settings, explain, as_json)
+    if html is not None:
+        from wumpus_reasoner.cli.games.recording import play_and_save
+
+        play_and_save(commentator, selection, paths, seed, html, force=force)
+        return
+    if force:
+        raise WumpusError("--force is for --html, which is not given")
     if not paths:
         game = selection.rules_for()
         commentator.play(selection.cave(game, seed), game, alone=True)

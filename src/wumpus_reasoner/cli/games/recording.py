@@ -1,0 +1,44 @@
+"""`wumpus run --html`: play one game, and save it as a page."""
+
+from pathlib import Path
+
+from wumpus_reasoner.cli.games.commentary import Commentator
+from wumpus_reasoner.cli.screen.terminal import warn
+from wumpus_reasoner.cli.selection import Selection
+from wumpus_reasoner.errors import WumpusError, printable
+from wumpus_reasoner.text import check_writable, write_text
+from wumpus_reasoner.web.replay import check_fits, page_of, record
+from wumpus_reasoner.worlds.reading import world_files
+
+
+def play_and_save(
+    commentator: Commentator,
+    selection: Selection,
+    paths: list[str] | None,
+    seed: int | None,
+    target: str,
+    *,
+    force: bool,
+) -> None:
+    if not target:
+        raise WumpusError("--html is empty; name a file")
+    check_writable(Path(target), force=force)
+    if paths:
+        file, *other_files = world_files(paths)
+        world, *other_worlds = selection.read(file)
+        if other_files or other_worlds:
+            raise WumpusError(
+                "--html saves one game; name one file that holds one world "
+                "(wumpus convert FILE --out FOLDER/ splits a file of several)"
+            )
+        rules = selection.rules_for(world.rules)
+    else:
+        rules = selection.rules_for()
+        world = selection.cave(rules, seed)
+    check_fits(world)
+    actions = commentator.play(world, rules, alone=True).actions
+    replay = record(world, rules, actions, seed=commentator.seed, limits=commentator.limits)
+    write_text(target, page_of(replay), force=force)
+    shown, positions = len(replay.frames), len(actions) + 1
+    thinned = f", with {shown:,} of the {positions:,} positions to keep it small"
+    warn(f"Wrote {printable(target)}{thinned if shown < positions else ''}.")
