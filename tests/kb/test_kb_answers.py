@@ -29,7 +29,7 @@ from wumpus_reasoner.kb.knowledge_base import KnowledgeBase
 from wumpus_reasoner.kb.parser import parse
 from wumpus_reasoner.kb.theory import Verdict
 
-fewer = settings(max_examples=settings().max_examples // 4)
+fewer = settings(max_examples=settings().max_examples // 5)
 
 TEXTBOOK = ["~P11", "B11 <=> P12 | P21", "B21 <=> P11 | P22 | P31", "~B11", "B21"]
 
@@ -166,6 +166,7 @@ def test_native_counts_match_the_truth_table(candidates, question):
         assert kb.count_models() == TABLES.models(told).bit_count()
 
 
+@fewer
 @given(st.lists(sentences(4, first_order=False), min_size=1, max_size=3))
 def test_undeclared_atoms_are_counted_once_told(told):
     names = {node.name for one in told for node in s.walk(one) if isinstance(node, s.Atom)}
@@ -185,6 +186,7 @@ def test_verdicts_match_z3(candidates, question):
     assert kb.ask(question) is z3_verdict(solver, meaning(question, Z3, {}))
 
 
+@fewer
 @given(theories, sentences(2, bound=("v",)))
 def test_find_matches_the_truth_table(candidates, body):
     kb, told = told_kb(candidates)

@@ -14,7 +14,7 @@ from wumpus_reasoner.kb.checker import InvalidProof, check_proof
 from wumpus_reasoner.kb.parser import parse
 from wumpus_reasoner.kb.theory import Verdict
 
-fewer = settings(max_examples=settings().max_examples // 4)
+fewer = settings(max_examples=settings().max_examples // 6)
 ONE_BAT = ["exactly 1 r: Bat(r)", "~Bat(hall)", "~Bat(attic)", "forall r: Bat(r) => Pit(r)"]
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from positions import beliefs, visited
+from positions import visited
 
 from wumpus_reasoner import Reasoner, WumpusError, load_rules
 
@@ -26,13 +26,13 @@ def refused(cause):
 )
 def test_bad_cells(rules, cell):
     r = visited("1,1", rules)
-    before = beliefs(r, [(2, 2)])
+    before = r.risk((2, 2)), r.size
     calls = [r.observe, r.observe_grab, r.is_safe, r.risk, r.pit_probability, r.gold_probability]
     calls += [lambda c: r.observe_bump(c, "east"), lambda c: r.observe_shot(c, "east")]
     for call in calls:
         with refused("cave|pair"):
             call(cell)
-    assert beliefs(r, [(2, 2)]) == before
+    assert (r.risk((2, 2)), r.size) == before
 
 
 @pytest.mark.parametrize("rules", ["aima", "uci"])
