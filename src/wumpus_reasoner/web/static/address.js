@@ -1,0 +1,88 @@
+// The position in the URL's fragment, such as #v=1&rules=aima&seed=7&do=f.l.f
+
+import { Refusal } from "./api.js";
+import { FRESH, caveKey } from "./session.js";
+
+const VERSION = "1";
+// Browsers refuse to rewrite the address more often than this for long.
+const PAUSE_MS = 350;
+
+// Saved links depend on these, so they can be added to but never changed.
+const SHORT = new Map([
+  ["FORWARD", "f"], ["TURN_LEFT", "l"], ["TURN_RIGHT", "r"], ["GRAB", "g"], ["SHOOT", "x"],
+  ["CLIMB", "c"], ["WAIT", "z"], ["MOVE_EAST", "e"], ["MOVE_NORTH", "n"], ["MOVE_WEST", "w"],
+  ["MOVE_SOUTH", "s"], ["SHOOT_EAST", "xe"], ["SHOOT_NORTH", "xn"], ["SHOOT_WEST", "xw"],
+  ["SHOOT_SOUTH", "xs"],
+]);
+const LONG = new Map([...SHORT].map(([name, code]) => [code, name]));
+const AS_JSON = ["overrides", "cave", "world", "percepts", "assume"];
+
+function encode(state) {
+  const fields = new URLSearchParams({ v: VERSION, rules: state.rules, seed: state.seed });
+  for (const key of AS_JSON) {
+    const text = JSON.stringify(state[key]);
+    if (text !== JSON.stringify(FRESH[key])) fields.set(key, text);
+  }
+  const code = (name) => SHORT.get(name) ?? encodeURIComponent(name).replaceAll(".", "%2E");
+  if (state.actions.length) fields.set("do", state.actions.map(code).join("."));
+  if (state.step < state.actions.length) fields.set("step", state.step);
+  if (state.reveal) fields.set("reveal", "1");
+  return `#${fields}`;
+}
+
+/** The state that the address names, or null if it names none. The server checks the values. */
+export function readAddress() {
+  if (location.hash.length <= 1) return null;
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const damaged = new Refusal({ message: "This link is damaged or cut short, so it was not opened." });
+  if (!fields.has("v")) throw damaged;
+  if (fields.get("v") !== VERSION) {
+    throw new Refusal({ message: "This link was made by another version of the program, so it was not opened." });
+  }
+  const state = { ...FRESH, rules: fields.get("rules") ?? FRESH.rules, reveal: fields.has("reveal") };
+  try {
+    for (const key of AS_JSON) if (fields.has(key)) state[key] = JSON.parse(fields.get(key));
+    const codes = fields.get("do")?.split(".").filter(Boolean) ?? [];
+    state.actions = codes.map((code) => LONG.get(code) ?? decodeURIComponent(code));
+  } catch {
+    throw damaged;
+  }
+  state.seed = Number(fields.get("seed") ?? 0);
+  state.step = Number(fields.get("step") ?? state.actions.length);
+  if (!Number.isSafeInteger(state.seed) || !(state.step in [...state.actions, "end"])) throw damaged;
+  return state;
+}
+
+/** Each cave gets an entry in the browser's history, so Back undoes an edit and regains a game. */
+export class AddressBar {
+  #cave = null;
+  #wanted = null;
+  #timer = null;
+
+  write(state, { arriving = false } = {}) {
+    const cave = caveKey(state);
+    const another = this.#cave !== null && cave !== this.#cave && !arriving;
+    if (another) {
+      this.#flush();
+      history.pushState(null, "", encode(state));
+    }
+    this.#cave = cave;
+    this.#wanted = encode(state);
+    if (this.#timer === null) this.#tick();
+  }
+
+  /** The user has gone to another address, which a delayed write must not replace. */
+  abandon() {
+    this.#wanted = null;
+  }
+
+  #tick() {
+    this.#timer = this.#wanted === null ? null : setTimeout(() => this.#tick(), PAUSE_MS);
+    this.#flush();
+  }
+
+  #flush() {
+    if (this.#wanted !== null && this.#wanted !== location.hash) history.replaceState(null, "", this.#wanted);
+    this.#wanted = null;
+  }
+}

@@ -1,0 +1,73 @@
+// World files: opening one, by the button or by dropping it on the page, and downloading one.
+
+import { Refusal, call } from "./api.js";
+import { byId, fill, html, onPress, setUsable } from "./dom.js";
+import { complain, notify } from "./notices.js";
+import { FRESH } from "./session.js";
+
+export function offerFiles(session, { formats, limits }, onOpening) {
+  const [chooser, picker] = [byId("file"), byId("worlds")];
+  let worlds = [];
+
+  const stateFor = ({ rules, world }, state) => ({ ...FRESH, rules: rules ?? state.rules, world, reveal: state.reveal });
+  const announce = ({ name, warnings }) => notify([`Opened ${name}, under the ${session.state.rules} rules.`, ...warnings]);
+
+  async function open(file) {
+    onOpening();
+    let found;
+    const opened = await session.change(async (state) => {
+      found = (await call("import", { name: file.name, text: await textOf(file, limits.body_bytes) })).worlds;
+      return stateFor(found[0], state);
+    });
+    if (!opened) return;
+    worlds = found;
+    fill(picker, worlds.map(({ name }) => html("option", {}, name)));
+    picker.closest("label").hidden = worlds.length < 2;
+    announce(worlds[0]);
+  }
+
+  async function download() {
+    const { filename, text, losses } = await call("export", { position: session.position, format: byId("format").value });
+    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+    html("a", { href, download: filename }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    notify(losses);
+  }
+
+  fill(byId("format"), formats.map((name) => html("option", {}, name)));
+  onPress(byId("download"), () => download().catch(complain));
+  session.watch((state) => setUsable(byId("download"), !state.percepts));
+  onPress(byId("open"), () => chooser.click());
+  chooser.addEventListener("change", () => {
+    if (chooser.files.length) open(chooser.files[0]);
+    chooser.value = ""; // or the same file, once mended, could not be chosen again
+  });
+  picker.addEventListener("change", async () => {
+    const chosen = worlds[picker.selectedIndex];
+    onOpening();
+    if (await session.change((state) => stateFor(chosen, state))) announce(chosen);
+  });
+  acceptDrops(open);
+}
+
+async function textOf(file, mostBytes) {
+  const refusal = (cause) => new Refusal({ message: `${file.name}: ${cause}` });
+  if (file.size > mostBytes) throw refusal(`this file is too large; the limit is ${mostBytes.toLocaleString("en")} bytes`);
+  const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal("this cannot be read as a file")));
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw refusal("this is not UTF-8 text; save it as UTF-8");
+  }
+}
+
+function acceptDrops(open) {
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop" && event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
+    });
+  }
+}

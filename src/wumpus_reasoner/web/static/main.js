@@ -1,0 +1,174 @@
+// The live page: it joins the session to the board, the panels, the keyboard and the address bar.
+
+import { AddressBar, readAddress } from "./address.js";
+import { call } from "./api.js";
+import { byId, fill } from "./dom.js";
+import { offerFiles } from "./files.js";
+import { placeIcons } from "./icons.js";
+import { ARROWS, onKey, viewingKeys } from "./keyboard.js";
+import { complain, dismiss } from "./notices.js";
+import { drawOutlook } from "./outlook.js";
+import { Painter } from "./painter.js";
+import { Play } from "./play.js";
+import { showPremises } from "./premises.js";
+import { Review } from "./review.js";
+import { FRESH, Session, caveKey } from "./session.js";
+import { Setup } from "./setup.js";
+import { Stage } from "./stage.js";
+import { showStatus } from "./status.js";
+import { Tabs } from "./tabs.js";
+import { offerTheme } from "./theme.js";
+import { Timeline } from "./timeline.js";
+import { Why } from "./why.js";
+import { describeGame } from "./words.js";
+
+placeIcons(document);
+offerTheme(byId("theme"));
+byId("help").addEventListener("click", () => byId("keys").showModal());
+
+const session = new Session({
+  onError: complain,
+  onBusy: (busy) => document.body.toggleAttribute("data-busy", busy),
+});
+const stage = new Stage(byId("stage"), {
+  onReveal: toggleReveal,
+  onMove: (move) => play.walk(move),
+  onPick: pick,
+  onStroke: (id, first) => session.state.painting && painter.paint(id, first),
+});
+const tabs = new Tabs(switchPanel);
+const play = new Play(session, () => tabs.open("plan"));
+const seek = (to, options) => play.seek(to, options);
+const timeline = new Timeline(byId("history"), seek);
+const why = new Why(session, stage);
+const review = new Review(session, stage, { seek, onFound: showTimeline });
+const painter = new Painter(session);
+const address = new AddressBar();
+let setup = null;
+let shownCave = null;
+let arrival = null;
+
+function toggleReveal() {
+  session.change((state, view) => view?.game && { reveal: !state.reveal });
+}
+
+function pick(id) {
+  if (session.state.painting) return painter.paint(id);
+  play.pace.stop();
+  why.forget();
+  tabs.open("why");
+  if (!session.view.conflict) why.ask({ cell: id });
+}
+
+function switchPanel(name) {
+  stage.light(null);
+  why.close();
+  review.close();
+  if (name !== "cave") painter.stop();
+  if (name === "plan") stage.setCursor(null);
+  if (session.view) refreshPanel();
+}
+
+function refreshPanel() {
+  if (tabs.current === "why") why.refresh();
+  if (tabs.current === "review") review.refresh();
+}
+
+function showTimeline() {
+  const { step, actions } = session.state;
+  timeline.show({ index: step, last: actions.length, label: `Step ${step} of ${actions.length}`, findings: review.findings });
+}
+
+function titleOf({ rules, overrides, seed, world, percepts }, { cave }) {
+  const size = cave ? (cave.width ? `${cave.width}×${cave.height}` : null) : "hidden size";
+  const source = percepts ? "percepts only" : world ? "drawn map" : `seed ${seed}`;
+  return [Object.keys(overrides).length ? `${rules}, changed` : rules, size, source].filter(Boolean).join(" · ");
+}
+
+function show(state, view, moved) {
+  const { game } = view;
+  if (caveKey(state) !== shownCave) {
+    shownCave = caveKey(state);
+    play.pace.stop();
+    if (!state.percepts) why.forget();
+    if (!state.painting) stage.setCursor(null);
+  }
+  stage.show(view, {
+    moved,
+    revealed: state.reveal || state.painting,
+    bare: state.painting && Boolean(game),
+    playable: !state.painting,
+    advice: state.painting ? null : view.advice,
+  });
+  document.body.classList.toggle("painting", state.painting);
+  byId("title").textContent = titleOf(state, view);
+  showStatus(byId("status"), view);
+  showTimeline();
+  showPremises({ above: byId("premises"), below: byId("paint-findings") }, session, stage);
+  fill(byId("plan"), drawOutlook(view, stage, { review: () => tabs.open("review"), another }));
+  const news = [game && describeGame(view), view.conflict?.headline, view.advice && `${view.advice.purpose}. ${view.advice.reason} Next action: ${view.advice.label}.`];
+  stage.say(news.filter(Boolean).join(" "));
+  if (moved) {
+    dismiss();
+    refreshPanel();
+  }
+  address.write(state, { arriving: state.actions === arrival?.actions && caveKey(state) === caveKey(arrival) });
+  arrival = null;
+}
+
+function startPlaying() {
+  if (session.state.painting) return;
+  tabs.open("plan");
+  stage.board.element.focus();
+}
+
+async function another() {
+  if (await setup.another()) startPlaying();
+}
+
+function handleKey(key, event) {
+  if (!session.view) return false;
+  if (key in ARROWS) {
+    const looking = event.shiftKey || session.state.painting || !session.view.game;
+    return looking ? stage.moveCursor(ARROWS[key]) : play.point(ARROWS[key]);
+  }
+  if (play.press(key) !== false) return true;
+  return key in keys ? keys[key]() : false;
+}
+
+const keys = {
+  ...viewingKeys({ stage, seek, toggleReveal, toggleRun: () => play.pace.toggle() }),
+  h: () => play.hint(),
+  a: () => play.step(),
+  n: another,
+  "?": () => byId("keys").showModal(),
+  "/": () => {
+    tabs.open("why");
+    byId("sentence").focus();
+  },
+};
+
+/** Open the address's position. If it cannot be had, say why and keep, or start, a game. */
+async function followAddress() {
+  address.abandon();
+  play.pace.stop();
+  let fault = null;
+  const edit = (state) => (arrival = { ...(readAddress() ?? FRESH), painting: state.painting });
+  if (await session.change(edit, { onError: (error) => (fault = error) })) return;
+  if (session.view) address.write(session.state);
+  else await session.change(() => FRESH);
+  complain(fault);
+}
+
+session.watch(show);
+try {
+  const catalogue = await call("presets");
+  setup = new Setup(session, catalogue, startPlaying);
+  offerFiles(session, catalogue, () => play.pace.stop());
+  byId("another").addEventListener("click", another);
+  addEventListener("hashchange", followAddress);
+  onKey(handleKey);
+  await followAddress();
+} catch (error) {
+  complain(error);
+}

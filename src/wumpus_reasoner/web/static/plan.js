@@ -1,0 +1,69 @@
+// The agent's choice: its reason, the options that it weighed, and its proofs.
+
+import { classes, html } from "./dom.js";
+import { drawExplanation } from "./explanation.js";
+import { capital, chanceInWords, signed } from "./words.js";
+
+const BASES = {
+  estimate: ["≈ ", "≈ marks an estimate."],
+  bound: ["≤ ", "≤ marks an upper bound."],
+};
+
+export function drawAdvice(advice, stage) {
+  return [
+    html(
+      "div",
+      { class: "choice", id: "advice" },
+      html("h2", {}, advice.purpose),
+      html("p", {}, advice.reason),
+      html("p", { class: "quiet" }, "Next action: ", html("b", {}, advice.label.toLowerCase())),
+    ),
+    drawOptions(advice.options, stage),
+    drawProofs(advice.proofs, stage),
+  ];
+}
+
+export function drawProofs(proofs, stage) {
+  return proofs.map((proof) => drawExplanation(proof, (lighting) => stage.light(lighting)));
+}
+
+/** The first option is the one that was taken. Pointing at any shows its route. */
+export function drawOptions(options, stage) {
+  if (!options.length) return null;
+  const valued = options.some((option) => option.value !== null);
+  const heading = (name, kind) => html("th", { scope: "col", class: kind }, name);
+  const rows = options.map((option, index) => {
+    const [show, hide] = [() => stage.preview(option), () => stage.preview(null)];
+    return html(
+      "tr",
+      { class: classes(index === 0 && "chosen"), tabindex: 0, pointerenter: show, pointerleave: hide, focus: show, blur: hide },
+      html("th", { scope: "row" }, capital(option.label)),
+      html("td", {}, danger(option)),
+      html("td", { class: "numeric" }, String(option.actions.length)),
+      valued && html("td", { class: "numeric" }, value(option)),
+    );
+  });
+  const notes = Object.entries(BASES)
+    .filter(([basis]) => options.some((option) => option.value !== null && option.basis === basis))
+    .map(([, [, note]]) => note);
+  return [
+    html(
+      "table",
+      { class: "options" },
+      html("thead", {}, html("tr", {}, heading("Option"), heading("Chance"), heading("Actions", "numeric"), valued && heading("Value", "numeric"))),
+      html("tbody", {}, rows),
+    ),
+    valued && html("p", { class: "note" }, ["Value is the expected score from here on.", ...notes].join(" ")),
+  ];
+}
+
+function danger({ kind, chance }) {
+  if (kind === "explore") return "safe";
+  if (!chance) return "";
+  const figure = chance.text.length > 9 ? chance.percent : chanceInWords(chance);
+  return `${kind === "shoot" ? "hit" : "risk"} ${figure}`;
+}
+
+function value(option) {
+  return option.value === null ? "" : (BASES[option.basis]?.[0] ?? "") + signed(option.value, 1);
+}

@@ -1,0 +1,91 @@
+// The position on the page, and the only way to change it.
+//
+// Changes wait in line, and each counts only once the server has accepted it. So quick key presses
+// all land, a slow answer cannot overwrite a newer one, and bad input leaves the game as it was.
+
+import { call } from "./api.js";
+
+export const FRESH = Object.freeze({
+  rules: "aima",
+  overrides: {},
+  cave: null,
+  seed: 0,
+  world: null,
+  percepts: null,
+  actions: [], // the whole timeline, of which the first `step` have been taken
+  step: 0,
+  assume: [],
+  reveal: false,
+  advise: false,
+  painting: false,
+});
+
+export const UNPLAYED = Object.freeze({ actions: [], step: 0, advise: false });
+
+export function positionOf({ rules, overrides, cave, seed, world, percepts, actions, step, assume }) {
+  return { rules, overrides, cave, seed, world, percepts, assume, actions: actions.slice(0, step) };
+}
+
+/** Equal for two states just when they are games in the same cave. */
+export function caveKey(state) {
+  return JSON.stringify(positionOf({ ...state, step: 0, assume: [] }));
+}
+
+export class Session {
+  state = FRESH;
+  view = null;
+  #line = Promise.resolve();
+  #waiting = 0;
+  #newestSkippable = null;
+  #watchers = [];
+  #hooks;
+
+  /** Hooks: onError(error) and onBusy(busy). */
+  constructor(hooks) {
+    this.#hooks = hooks;
+  }
+
+  get position() {
+    return positionOf(this.state);
+  }
+
+  /** `watcher(state, view, moved)`, where `moved` says that the position is not the last one. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /**
+   * `edit(state, view)` gives the keys to change, or nothing, when its turn comes.
+   * Resolves to whether the change was made. A skippable one gives way to the next such.
+   */
+  change(edit, { skippable = false, onError = this.#hooks.onError } = {}) {
+    if (skippable) this.#newestSkippable = edit;
+    this.#count(1);
+    const done = this.#line
+      .then(() => (skippable && edit !== this.#newestSkippable ? false : this.#apply(edit)))
+      .catch((error) => {
+        onError(error);
+        return false;
+      })
+      .finally(() => this.#count(-1));
+    this.#line = done;
+    return done;
+  }
+
+  async #apply(edit) {
+    const changes = await edit(this.state, this.view);
+    if (!changes) return false;
+    const state = { ...this.state, ...changes };
+    const position = positionOf(state);
+    const view = await call("view", { position, reveal: state.reveal || state.painting, advise: state.advise });
+    const moved = !this.view || JSON.stringify(position) !== JSON.stringify(this.position);
+    [this.state, this.view] = [state, view];
+    for (const watcher of this.#watchers) watcher(state, view, moved);
+    return true;
+  }
+
+  #count(by) {
+    this.#waiting += by;
+    this.#hooks.onBusy(this.#waiting > 0);
+  }
+}

@@ -1,0 +1,179 @@
+// The board with what surrounds it: the choice of map, the reveal switch, zoom and the key.
+
+import { Board } from "./board.js";
+import { fill, html, onPress, setUsable } from "./dom.js";
+import { icon } from "./icons.js";
+import { HEAT_BANDS } from "./tiles.js";
+import { describeCell } from "./words.js";
+
+const MAPS = { risk: "Risk", pit: "Pit", wumpus: "Wumpus", gold: "Gold", none: "Off" };
+const MEANINGS = { risk: "Risk of entering", pit: "Chance of a pit", wumpus: "Chance of a wumpus", gold: "Chance of gold" };
+
+export class Stage {
+  #layer = "risk";
+  #shown = null;
+  #scene = null;
+  #lighting = null;
+  #preview = null;
+  #hovered = null;
+  #cursor = null;
+  #handlers;
+  #maps;
+  #reveal;
+  #zoomers;
+  #key = html("div", { class: "key", "aria-hidden": "true" });
+  #readout = html("p", { id: "readout" });
+  #spoken = html("p", { class: "unseen", role: "status" });
+
+  /** Handlers: onReveal(), and if wanted onPick(id), onStroke(id, first) and onMove(move). */
+  constructor(parent, handlers) {
+    this.#handlers = handlers;
+    this.board = new Board({
+      ...handlers,
+      onPick: (id) => this.pick(id),
+      onHover: (id) => this.#hover(id),
+      onFit: () => this.#offerZoom(),
+    });
+    this.#maps = Object.entries(MAPS).map(([layer, name]) =>
+      html("button", { type: "button", "data-layer": layer, click: () => this.setLayer(layer) }, name),
+    );
+    this.#reveal = html("button", { type: "button", id: "reveal", title: "Reveal the cave (V)" }, icon("eye"), html("span", {}, "Reveal"));
+    onPress(this.#reveal, handlers.onReveal);
+    this.#zoomers = [[-1, "minus", "Zoom out"], [1, "plus", "Zoom in"]].map(([by, picture, label]) => {
+      const button = html("button", { type: "button", class: "square", "aria-label": label, title: label }, icon(picture));
+      onPress(button, () => this.board.zoom(by));
+      return { by, button };
+    });
+    const tools = html(
+      "div",
+      { class: "tools" },
+      html("div", { class: "segments", role: "group", "aria-label": "Heat map" }, this.#maps),
+      html("div", { class: "cluster" }, this.#zoomers.map(({ button }) => button), this.#reveal),
+    );
+    parent.prepend(tools, this.board.element, html("div", { class: "caption" }, this.#key, this.#readout), this.#spoken);
+  }
+
+  /** Extras: moved (to another position), revealed, playable, bare (no heat map) and advice. */
+  show(view, extras) {
+    if (extras.moved) this.#lighting = null;
+    this.#preview = null;
+    this.#shown = { view, ...extras };
+    this.#draw();
+  }
+
+  setLayer(layer) {
+    this.#layer = layer;
+    this.#draw();
+  }
+
+  nextLayer() {
+    const layers = Object.keys(MAPS);
+    this.setLayer(layers[(layers.indexOf(this.#layer) + 1) % layers.length]);
+  }
+
+  /** Light up the cells that an explanation speaks of, or none with null. */
+  light(lighting) {
+    this.#lighting = lighting;
+    this.#draw();
+  }
+
+  /** Draw the route of an option in place of the plan, or the plan again with null. */
+  preview(option) {
+    this.#preview = option;
+    this.#draw();
+  }
+
+  setCursor(id) {
+    this.#cursor = id;
+    this.#hovered = null;
+    this.#draw();
+  }
+
+  moveCursor(direction) {
+    if (!this.#scene) return;
+    this.setCursor(this.board.neighbour(this.#cursor ?? this.#home(), direction));
+    this.board.element.focus({ preventScroll: true });
+    this.say(describeCell(this.#scene, this.#cursor));
+  }
+
+  pick(id = this.#cursor ?? this.#home()) {
+    this.setCursor(id);
+    this.#handlers.onPick?.(id);
+  }
+
+  /** Tell a screen reader. */
+  say(text) {
+    this.#spoken.textContent = text;
+  }
+
+  #home() {
+    const { board, game } = this.#scene;
+    return (board.cells.find((cell) => cell.id === game?.cell) ?? board.cells[0]).id;
+  }
+
+  #hover(id) {
+    this.#hovered = id;
+    this.#describe();
+  }
+
+  #draw() {
+    if (!this.#shown) return;
+    const { view, revealed, playable, bare, advice } = this.#shown;
+    const truth = revealed ? view.truth : null;
+    const board = truth?.board ?? view.board;
+    const layer = bare ? "none" : this.#layer;
+    const exists = (id) => board.cells.some((cell) => cell.id === id);
+    if (!exists(this.#cursor)) this.#cursor = null;
+    if (!exists(this.#hovered)) this.#hovered = null;
+    this.#scene = {
+      board,
+      layer,
+      playable,
+      cells: view.cells,
+      game: view.game,
+      hidden: truth?.marks,
+      wholeCave: Boolean(truth),
+      cursor: this.#cursor,
+      plan: this.#preview ?? (advice && { route: advice.route, aim: advice.options[0]?.aim }),
+      lighting: this.#lighting ?? (view.conflict && { cells: view.conflict.cells, conflict: true }),
+    };
+    this.board.element.dataset.layer = this.#key.dataset.layer = layer;
+    this.board.draw(this.#scene);
+    for (const button of this.#maps) {
+      button.setAttribute("aria-pressed", button.dataset.layer === layer);
+      button.disabled = Boolean(bare);
+    }
+    this.#reveal.setAttribute("aria-pressed", Boolean(truth));
+    setUsable(this.#reveal, Boolean(view.game) && !bare);
+    this.#offerZoom();
+    fill(this.#key, drawKey(layer));
+    this.#describe();
+  }
+
+  #offerZoom() {
+    const pointless = this.#zoomers.every(({ by }) => !this.board.canZoom(by));
+    for (const { by, button } of this.#zoomers) {
+      setUsable(button, this.board.canZoom(by));
+      button.hidden = pointless;
+    }
+  }
+
+  #describe() {
+    const id = this.#hovered ?? this.#cursor;
+    this.#readout.textContent = id === null ? "" : describeCell(this.#scene, id);
+  }
+}
+
+function drawKey(layer) {
+  const entry = (...parts) => html("span", {}, parts);
+  const swatch = (kind, picture) => html("i", { class: `swatch ${kind}` }, picture && icon(picture));
+  const percepts = ["breeze", "stench", "glitter"].map((name) => entry(icon(name), name));
+  if (layer === "none") return percepts;
+  const ramp = html("span", { class: "ramp" }, HEAT_BANDS.map((_, band) => swatch(`heat-${band}`)));
+  return [
+    entry(`${MEANINGS[layer]} 0`, ramp, "100%"),
+    entry(swatch("safe", "safe"), "proved safe"),
+    entry(swatch("deadly"), "proved deadly"),
+    percepts,
+  ];
+}

@@ -1,0 +1,27 @@
+// The side panel shows one section at a time.
+
+import { byId } from "./dom.js";
+
+export class Tabs {
+  current = "plan";
+  #buttons = [...document.querySelectorAll("[data-tab]")];
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+    for (const button of this.#buttons) button.addEventListener("click", () => this.open(button.dataset.tab));
+  }
+
+  open(name) {
+    if (name === this.current) return;
+    const hadFocus = byId(this.current).contains(document.activeElement);
+    this.current = name;
+    for (const button of this.#buttons) {
+      const chosen = button.dataset.tab === name;
+      button.setAttribute("aria-pressed", chosen);
+      byId(button.dataset.tab).hidden = !chosen;
+      if (chosen && hadFocus) button.focus({ preventScroll: true });
+    }
+    this.#onChange(name);
+  }
+}

@@ -1,0 +1,116 @@
+// The Why? panel: the reasons for a cell, and the box that asks or assumes a sentence.
+
+import { Channel, Refusal } from "./api.js";
+import { byId, fill, html } from "./dom.js";
+import { drawExplanation } from "./explanation.js";
+import { chanceInWords, labelOf } from "./words.js";
+
+const VERDICTS = { true: "Proved true", false: "Proved false", unknown: "Unknown" };
+const IN_BRIEF = { true: "yes", false: "no" };
+const HEADINGS = { probability: "The working", unknown: "Why logic cannot tell" };
+
+export class Why {
+  #session;
+  #stage;
+  #channel = new Channel();
+  #question = null;
+  #answer = byId("answer");
+  #box = byId("sentence");
+  #blank = [...this.#answer.childNodes];
+
+  constructor(session, stage) {
+    [this.#session, this.#stage] = [session, stage];
+    byId("asking").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const sentence = this.#box.value;
+      if (!sentence.trim()) this.#fault(new Refusal({ message: "Type a sentence first, such as Pit(2,2) | Pit(3,1)." }));
+      else if (event.submitter?.id === "assume") this.#assume(sentence);
+      else this.ask({ sentence });
+    });
+    this.#box.addEventListener("input", () => this.#fault(null));
+  }
+
+  /** The question is `{ cell }` or `{ sentence }`. */
+  async ask(question) {
+    this.#fault(null);
+    if (question.sentence) this.#stage.setCursor(null);
+    this.#answer.setAttribute("aria-busy", true);
+    try {
+      const answer = await this.#channel.call("why", { position: this.#session.position, ...question });
+      if (!answer) return;
+      this.#question = question;
+      this.#show(answer.claims, answer.claims[0]);
+    } catch (error) {
+      this.#fault(error);
+    }
+    this.#answer.removeAttribute("aria-busy");
+  }
+
+  /** Put the last question again, since its answer was about another position. */
+  refresh() {
+    const { board, conflict } = this.#session.view;
+    const cell = this.#question?.cell;
+    if (cell && !board.cells.some(({ id }) => id === cell)) this.#question = null;
+    this.close();
+    if (this.#question && !conflict) this.ask(this.#question);
+  }
+
+  close() {
+    this.#channel.drop();
+    this.#answer.removeAttribute("aria-busy");
+    fill(this.#answer, this.#blank);
+  }
+
+  forget() {
+    this.#question = null;
+  }
+
+  async #assume(sentence) {
+    const edit = ({ assume }) => ({ assume: [...new Set([...assume, sentence.trim()])] });
+    const assumed = await this.#session.change(edit, { onError: (error) => this.#fault(error) });
+    if (assumed && this.#box.value === sentence) this.#box.value = "";
+  }
+
+  #fault(error) {
+    if (error && !(error instanceof Refusal)) reportError(error);
+    byId("sentence-fault").textContent = error?.message ?? "";
+    const mistyped = Boolean(error?.sentence) && this.#box.value.includes(error.sentence);
+    this.#box.setAttribute("aria-invalid", mistyped);
+    if (mistyped && error.column) {
+      const at = this.#box.value.indexOf(error.sentence) + error.column;
+      this.#box.focus();
+      this.#box.setSelectionRange(at - 1, at);
+    }
+  }
+
+  #show(claims, claim) {
+    const { cell } = this.#question;
+    const light = (lighting) => this.#stage.light({ ...lighting, about: lighting.about?.length ? lighting.about : claim.about });
+    const explanations = claim.explanations.map((explanation) =>
+      drawExplanation(explanation, light, HEADINGS[explanation.kind]),
+    );
+    const choice = (other) =>
+      html(
+        "button",
+        { type: "button", "data-key": other.title, "aria-pressed": String(other === claim), click: () => this.#show(claims, other) },
+        html("span", {}, other.title),
+        html("b", {}, IN_BRIEF[other.verdict] ?? other.chance?.percent ?? "?"),
+      );
+    const chance = claim.chance ? `probability ${chanceInWords(claim.chance)}` : "too costly to count";
+    const verdict = claim.verdict === "unknown" ? `${VERDICTS.unknown}: ${chance}` : VERDICTS[claim.verdict];
+    fill(
+      this.#answer,
+      cell && html("div", { class: "segments claims", role: "group", "aria-label": `About ${labelOf(this.#session.view.board, cell)}` }, inOrder(claims).map(choice)),
+      html("div", { class: `choice ${claim.verdict}` }, html("code", {}, claim.sentence), html("h2", { id: "verdict" }, verdict)),
+      explanations,
+    );
+    explanations[0]?.lightAll();
+    this.#stage.say(`${claim.sentence}. ${verdict}.`);
+  }
+}
+
+/** The server puts the most telling first, but buttons should stay where they were. */
+function inOrder(claims) {
+  const place = ({ title }) => ["Safe", "Pit", "Wumpus", "Gold"].indexOf(title);
+  return claims.toSorted((a, b) => place(a) - place(b));
+}
