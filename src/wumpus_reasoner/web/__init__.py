@@ -1,10 +1,13 @@
 """The page behind `wumpus serve`, and saved replays. Only `app` and `server` need the extra.
 
-schema                     the routes, and every request and response
-app, server, workers       HTTP, the socket, and the processes that do the reasoning
-positions, timeline        from a request to a game and its reasoner, with a cache
-boards, views, advice, why the answers
-files                      worlds to and from text
-replay                     one game as a self-contained page
-static                     the page itself
+schema                  the routes, and every request and response
+server, app, workers    the socket, HTTP, and the processes that do the reasoning
+bounds, replies         what a request may ask for, and an answer or error as JSON
+positions, timeline     from a request to a game and its reasoner, with a cache
+views, why, advice      the answers about a position
+catalogue, files        the presets, and worlds to and from text
+boards, controls        cells and moves as the page knows them
+explaining              explanations, with the cells to light
+replay, bundle          one game as a self-contained page
+static/                 the page itself
 """

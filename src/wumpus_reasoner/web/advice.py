@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 
 from wumpus_reasoner.agent import options as agent
+from wumpus_reasoner.agent.planner import Route
 from wumpus_reasoner.agent.policy import Policy
 from wumpus_reasoner.agent.situation import Situation
 from wumpus_reasoner.agent.turns import Narrator, Turn, purpose
@@ -43,20 +44,27 @@ def advice_in(played: Played) -> Advice:
     planned = turn.options[0].route.actions
     if len(since) >= len(planned) or since != planned[: len(since)]:
         since, (turn, proofs) = (), _plan(played, played.situation)
-    chosen = turn.options[0]
-    actions, cells = chosen.route.actions[len(since) :], chosen.route.cells
     # The others' routes and values were reckoned from where the plan was made.
-    options = turn.options[:1] if since else turn.options
+    options = (_rest_of(turn.options[0], played, len(since)),) if since else turn.options
+    shown = [_option(option) for option in options]
+    action, chosen = options[0].route.actions[0], shown[0]
     return Advice(
-        actions[0].name,
-        label_of(actions[0]),
-        capital(purpose(chosen)),
+        action.name,
+        label_of(action),
+        chosen.label,
         turn.reason,
-        ids_of(cells[cells.index(played.game.cell) :]),
-        [action.name for action in actions],
-        [_option(option) for option in options],
+        chosen.route,
+        chosen.actions,
+        shown,
         proofs,
     )
+
+
+def _rest_of(plan: agent.Option, played: Played, done: int) -> agent.Option:
+    actions, cells, score = plan.route
+    scored = played.situation.score - played.at_last_news.score
+    rest = Route(actions[done:], cells[cells.index(played.game.cell) :], score - scored)
+    return plan._replace(route=rest, value=None if plan.value is None else plan.value - scored)
 
 
 def _plan(played: Played, at: Situation) -> tuple[Turn, list[Explanation]]:
