@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TextIO
 
 from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable, using_file
 from wumpus_reasoner.limits import Limits
@@ -18,14 +19,22 @@ def read_text(path: PathLike, limits: Limits) -> str:
     """The text of a UTF-8 file, with any byte-order mark dropped and any line ending as \\n."""
     try:
         with open(path, encoding="utf-8-sig") as file:
-            text = file.read(limits.file_bytes + 1)
+            return read_stream(file, str(path), limits)
     except UnicodeDecodeError:
         raise FileError(str(path), None, "this is not UTF-8 text; save it as UTF-8") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise FileError(str(path), None, cause.lower()) from None
-    limits.check("file_bytes", len(text), f"{printable(str(path))} is too large")
-    return text
+
+
+def read_stream(stream: TextIO, name: str, limits: Limits) -> str:
+    """In pieces, since one read of a generous limit would claim that much memory."""
+    pieces, size = [], 0
+    while piece := stream.read(1 << 20):
+        size += len(piece.encode(errors="replace"))
+        limits.check("file_bytes", size, f"{printable(name)} is too large")
+        pieces.append(piece)
+    return "".join(pieces)
 
 
 def write_text(path: PathLike, text: str, *, force: bool) -> None:

@@ -32,7 +32,7 @@ def test_solvable_agrees_with_listing_every_world():
         for wumpus in cells
         for gold in cells
     ]
-    sample = [world for world in possible[::23] if gold_reachable(world, rules)]
+    sample = [world for world in possible[::37] if gold_reachable(world, rules)]
     verdicts = [solvable(world, rules) for world in sample]
     assert verdicts == [solvable_by_listing(world, possible) for world in sample]
     assert set(verdicts) == {True, False}

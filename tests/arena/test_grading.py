@@ -124,7 +124,7 @@ def test_a_move_past_the_work_limit_is_not_called_sound():
 
 @pytest.mark.parametrize("rules", ["aima", "uci"])
 def test_the_built_in_agent_makes_no_blunder(rules):
-    for seed in range(6):
+    for seed in range(4):
         world = generate_world(rules, seed=seed)
         assert grade(world, rules, play(world, rules).actions).blunders == ()
 

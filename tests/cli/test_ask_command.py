@@ -64,8 +64,9 @@ def test_a_large_cave_is_cropped_around_the_question():
     assert "Verdict: true" in out
 
 
-def test_a_closeup_shows_what_the_whole_picture_does():
-    reasoner = Reasoner(21, 20)
+def test_a_closeup_shows_what_the_whole_picture_does(monkeypatch):
+    monkeypatch.setattr("wumpus_reasoner.cli.screen.closeup.SMALL_CAVE", 0)
+    reasoner = Reasoner(6, 5)
     sensed = {(1, 1): set(), (2, 1): {"stench"}, (1, 2): {"breeze", "glitter"}}
     for cell, names in sensed.items():
         reasoner.observe(cell, **dict.fromkeys(names, True))
@@ -80,6 +81,12 @@ def test_the_verdict_outlives_the_counting_budget():
     assert "Verdict: unknown\nProbability: not counted" in out
     assert "blank = too costly to count" in out
     assert "--limit work=N" in err
+
+
+@pytest.mark.parametrize("options", ["", "--json", "--size 30"])
+def test_a_map_with_uncounted_risks_says_how_to_get_them(options):
+    code, out, err = wumpus(f"{TWO_BREEZES} --limit work=1 {options}")
+    assert (code, "safe" in out, "--limit work=N" in err) == (2, True, True)
 
 
 @pytest.mark.parametrize(

@@ -69,10 +69,11 @@ def test_an_ascii_stream_gets_escapes_for_other_letters(monkeypatch):
     assert rb"Playing h\xf6hle.txt" in stream.buffer.getvalue()
 
 
-def test_a_closed_pipe_ends_the_process_quietly():
+@pytest.mark.parametrize("line", ["run --explain", "--help"])
+def test_a_closed_pipe_ends_the_process_quietly(line):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", "wumpus_reasoner", "run", "--explain"]
+    command = [sys.executable, "-m", "wumpus_reasoner", *line.split()]
     finished = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (finished.returncode, finished.stderr) == (0, b"")

@@ -145,3 +145,13 @@ def test_bad_options_are_refused(line, cause):
     code, out, err = tournament(line)
     assert (code, out) == (2, "")
     assert cause in err
+
+
+def test_a_folder_that_takes_no_journal_costs_only_resuming(monkeypatch):
+    def read_only(*_):
+        raise PermissionError(13, "Permission denied")
+
+    # Permissions alone would not stop a suite that runs as root.
+    monkeypatch.setattr("wumpus_reasoner.arena.journal.open", read_only, raising=False)
+    code, out, err = wumpus("tournament --count 2 --size 2 --workers 1")
+    assert (code, "2 worlds" in out, "cannot be resumed" in err) == (0, True, True)

@@ -147,3 +147,14 @@ def test_bad_input_writes_nothing(line, cause):
     assert (code, out) == (2, "")
     assert cause in err
     assert files_in(".") == FILES
+
+
+def test_the_limit_on_files_counts_bytes_and_may_be_generous():
+    Path("a.txt").write_text("# " + "é" * 50 + "\nsize 4\nwumpus 4 4\ngold 2 1\n", "utf-8")
+    assert "--limit file_bytes=N" in wumpus("convert a.txt --limit file_bytes=100").err
+    assert wumpus("convert a.txt --limit file_bytes=1,000,000,000,000").code == 0
+
+
+def test_a_random_start_is_no_change_to_rules_that_allow_one():
+    assert wumpus("generate --rules malmo --start random").err == ""
+    assert "--set start=anywhere" in wumpus("generate --start random").err

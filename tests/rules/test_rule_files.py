@@ -118,6 +118,11 @@ def test_a_no_break_space_is_a_space(load):
     assert load("arrows\u00a0=\u202f3\u00a0# pasted").arrows == 3
 
 
+def test_a_huge_file_is_refused_with_no_advice_to_raise_a_limit(load):
+    with pytest.raises(WumpusError, match="over 4,000,000 bytes, which no file of rules needs"):
+        load("#" * 4_000_001)
+
+
 def test_a_file_extends_another_beside_it(tmp_path, load):
     (tmp_path / "base.toml").write_text('extends = "wsu"\narrows = 3')
     rules = load('\ufeffversion = "1"\r\nExtends = "base.toml"\r\npit-prior = 0.1\r\n')

@@ -19,7 +19,8 @@ def exit_code_of(command: Callable[[], object]) -> int:
     try:
         command()
     except SystemExit as stop:
-        return int(stop.code or 0)
+        # Typer prints the help itself, and exits with 1 if nobody is reading.
+        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except ReaderGone:
         return 0
     except KeyboardInterrupt:

@@ -9,7 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wumpus_reasoner.errors import FileError, WumpusError, excerpt, suggestion
+from wumpus_reasoner.errors import (
+    FileError,
+    LimitExceeded,
+    WumpusError,
+    excerpt,
+    printable,
+    suggestion,
+)
 from wumpus_reasoner.limits import DEFAULT_LIMITS
 from wumpus_reasoner.rules.ruleset import RuleClash, RuleSet
 from wumpus_reasoner.text import PathLike, read_text
@@ -100,8 +107,14 @@ def _preset(name: str) -> RuleSet:
 
 
 def _read(path: Path, depth: int) -> RuleSet:
-    # Text copied from a web page or a PDF has no-break spaces, which TOML does not allow.
-    text = re.sub(NO_BREAK_SPACE, " ", read_text(path, DEFAULT_LIMITS))
+    try:
+        # Text copied from a web page or a PDF has no-break spaces, which TOML does not allow.
+        text = re.sub(NO_BREAK_SPACE, " ", read_text(path, DEFAULT_LIMITS))
+    except LimitExceeded:  # its advice to raise the limit would not help here
+        raise LimitExceeded(
+            f"{printable(str(path))} is over {DEFAULT_LIMITS.file_bytes:,} bytes, "
+            "which no file of rules needs; is it the right file?"
+        ) from None
     try:
         typed = tomllib.loads(text, parse_float=str)
     except (ValueError, RecursionError) as error:

@@ -17,7 +17,7 @@ REGIONS = ("start", "left", "right", "bottom", "top", "off-square")
 
 def whole(low: int = -LARGEST, high: int = LARGEST) -> Reader:
     def read(value: Any, key: str) -> int:
-        match = re.fullmatch(r"\s*([+-]?[0-9]{1,12})(\.0*)?\s*", str(value))
+        match = re.fullmatch(r"\s*([+-]?[0-9]{1,40})(\.0*)?\s*", str(value))
         if match is None:
             raise WumpusError(f"{key} must be a whole number, not {excerpt(value)}")
         number = int(match[1])

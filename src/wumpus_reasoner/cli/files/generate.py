@@ -139,7 +139,10 @@ def _warn_of_other_rules(
 ) -> None:
     from wumpus_reasoner.arena.fitting import fit_rules
 
-    if game.name not in preset_names() or game != load_rules(game.name):
+    preset = load_rules(game.name) if game.name in preset_names() else None
+    if preset and not preset.start_is_rule:
+        preset = replace(preset, start=game.start)
+    if game != preset:
         words = ["--rules", base, *(word for text in settings for word in ("--set", text))]
         warn(f"warning: Files hold no changed rules, so play these with {shlex.join(words)}")
     # --size and --gold can ask for what the rules do not allow.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from wumpus_reasoner.cli.logic.subjects import Position, Program, Subject
-from wumpus_reasoner.cli.screen.closeup import closeup
+from wumpus_reasoner.cli.screen.closeup import closeup, was_counted
 from wumpus_reasoner.cli.screen.maps import show_map
 from wumpus_reasoner.cli.screen.terminal import say, say_json, say_table
 from wumpus_reasoner.errors import LimitExceeded
@@ -72,12 +72,15 @@ def _exact(chance: Fraction | None) -> str | None:
 def _show_cells(position: Position, *, as_json: bool) -> None:
     reasoner = position.knowledge
     if as_json:
-        say_json(position.to_json() | {"cells": list(_cells_as_json(reasoner.picture()))})
+        picture = reasoner.picture()
+        say_json(position.to_json() | {"cells": list(_cells_as_json(picture))})
     else:
         say(position.title())
         picture = closeup(reasoner, position.sensed)
         show_map(picture, position.focus)
         _show_frontier(picture, set(position.sensed), position.focus or (1, 1))
+    if not was_counted(picture):
+        raise reasoner._theory.limits.exceeded("work", "some risks are too costly to count")
 
 
 def _cells_as_json(picture: Picture) -> Iterator[dict[str, Any]]:

@@ -13,7 +13,7 @@ from wumpus_reasoner.cli.failures import BAD_INPUT, INVALID_PROOF, report
 from wumpus_reasoner.cli.screen.terminal import say, say_prose
 from wumpus_reasoner.errors import FileError, LimitExceeded, WumpusError, excerpt, printable
 from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.text import plural, read_text
+from wumpus_reasoner.text import plural, read_stream, read_text
 
 STANDARD_INPUT = "standard input"
 NOT_BLANK = re.compile(r"\S")
@@ -99,10 +99,9 @@ def _fault(proof: Json, holder: Json, limits: Limits) -> str | None:
 
 def _standard_input(limits: Limits) -> str:
     try:
-        text = sys.stdin.read(limits.file_bytes + 1) if sys.stdin else ""
+        text = read_stream(sys.stdin, STANDARD_INPUT, limits) if sys.stdin else ""
     except (UnicodeDecodeError, OSError):
         raise FileError(STANDARD_INPUT, None, "this cannot be read as text") from None
-    limits.check("file_bytes", len(text), f"{STANDARD_INPUT} is too large")
     return text.removeprefix("\ufeff")
 
 

@@ -25,11 +25,18 @@ def closeup(reasoner: Reasoner, sensed: Sensed) -> Picture:
     return Picture(*size, _Tiles(reasoner, size, sensed))
 
 
+def was_counted(picture: Picture) -> bool:
+    """Whether every tile that has been worked out so far has its chances."""
+    if isinstance(picture.tiles, _Tiles):
+        return not picture.tiles.over_budget
+    return all(tile.chances for tile in picture.tiles.values())
+
+
 class _Tiles(Mapping[Cell, Tile]):
     def __init__(self, reasoner: Reasoner, size: Size, sensed: Sensed) -> None:
         self._reasoner, self._size, self._sensed = reasoner, size, sensed
         self._tile = cache(self._work_out)
-        self._over_budget = False
+        self.over_budget = False
 
     def __getitem__(self, cell: Cell) -> Tile:
         if not inside(cell, self._size):
@@ -57,7 +64,7 @@ class _Tiles(Mapping[Cell, Tile]):
             marks |= {"visited", *self._sensed[cell]}
         chances = None
         # One overrun is enough: each further one would spend the whole budget again.
-        if not self._over_budget:
+        if not self.over_budget:
             try:
                 chances = {
                     "pit": reasoner.pit_probability(cell),
@@ -66,5 +73,5 @@ class _Tiles(Mapping[Cell, Tile]):
                     "risk": reasoner.risk(cell),
                 }
             except LimitExceeded:
-                self._over_budget = True
+                self.over_budget = True
         return Tile(frozenset(marks), chances)
