@@ -116,3 +116,12 @@ def test_a_cave_too_large_to_spell_out_is_not_remembered(call):
     with pytest.raises(LimitExceeded, match="cells"):
         call(r)
     assert beliefs(r, [(2, 2)]) == before
+
+
+def test_a_working_that_is_too_dear_still_gives_the_probability():
+    r = Reasoner(4, 4, limits=Limits(work=120))
+    r.observe((1, 1))
+    r.observe((2, 1), breeze=True)
+    r.observe((1, 2), breeze=True)
+    working = r.explain_probability("Pit(2,2)")
+    assert (working.probability, working.arrangements) == (r.pit_probability((2, 2)), [])

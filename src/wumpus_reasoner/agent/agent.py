@@ -49,7 +49,7 @@ class Agent:
         self.rules = rules = load_rules(rules)
         if size is not None or rules.size_known:
             size = values.size(size or rules.size, "size")
-            limits.check("cells", size[0] * size[1], f"a {size[0]}x{size[1]} cave")
+            limits.check("cells", size[0] * size[1], f"a {size[0]}x{size[1]} cave is too large")
         start = rules.start if start is None else as_cell(start)
         if start is None:
             raise WumpusError(f"the rules '{rules.name}' start anywhere, so give start=(x, y)")

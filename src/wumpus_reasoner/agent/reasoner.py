@@ -64,7 +64,7 @@ class Reasoner(Queries):
         if width is not None:
             self._size = _side(width, "width"), _side(height, "height")
         extent = self._size or first_window(rules)
-        limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave")
+        limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave is too large")
         self._start = start = rules.start if start is None else as_cell(start)
         self._history = History(rules, extent)
         self._visits: list[tuple[Cell, Percept]] = []

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
+from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb import sentences as s
 from wumpus_reasoner.kb.circuits import variables_in
 from wumpus_reasoner.kb.explanations import Arrangement, Working
@@ -19,6 +20,30 @@ MOST_TRIED = 12
 
 def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
     """`given` is only for the headline: the caller has already assumed it."""
+    [probability] = theory.probabilities([sentence])
+    try:
+        # The working recounts for each arrangement, and must not hold up the answer for long.
+        with theory.engine.solver.budget.shared(theory.limits.work // 2):
+            atoms, rows, summarised = _arrangements(theory, sentence)
+    except LimitExceeded:
+        atoms, rows, summarised = [], [], True
+    lead = f'Given "{shortened(given)}", the' if given else "The"
+    question = subject(sentence, theory.vocabulary)
+    return Working(
+        f"{lead} probability of {question} is {chance_in_words(probability)}.",
+        str(sentence),
+        probability,
+        [str(atom) for atom in atoms],
+        objects_in(s.joined(s.And, list(atoms))),
+        rows,
+        summarised,
+        _lines(atoms, rows, summarised, probability),
+    )
+
+
+def _arrangements(
+    theory: Theory, sentence: s.Sentence
+) -> tuple[list[s.Atom], list[Arrangement], bool]:
     with theory.transaction(keep=False) as engine:
         formula = engine.formula
         asked = variables_in(engine.grounder.ground(sentence))
@@ -54,19 +79,7 @@ def working(theory: Theory, sentence: s.Sentence, given: str = "") -> Working:
             sum_shown = "" if summarised or len(factors) < 2 else " x ".join(map(_number, factors))
             text = f"{sum_shown} = {_number(weight)}" if sum_shown else _number(weight)
             rows.append(Arrangement(true, text, weight, weight * joint / chance))
-    probability = Fraction(sum(chances[len(events) :]))
-    lead = f'Given "{shortened(given)}", the' if given else "The"
-    question = subject(sentence, theory.vocabulary)
-    return Working(
-        f"{lead} probability of {question} is {chance_in_words(probability)}.",
-        str(sentence),
-        probability,
-        [str(atom) for atom in atoms],
-        objects_in(s.joined(s.And, list(atoms))),
-        rows,
-        summarised,
-        _lines(atoms, rows, summarised, probability),
-    )
+    return atoms, rows, summarised
 
 
 def _lines(

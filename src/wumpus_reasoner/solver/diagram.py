@@ -11,7 +11,7 @@ from wumpus_reasoner.solver.tallies import Polynomial, Signature
 
 class Diagram:
     def __init__(self, shape: Shape, budget: Budget) -> None:
-        self.shape = shape
+        self.shape, self._budget = shape, budget
         sweep = best_sweep(shape, budget)
         self.layers = sweep.layers
         self.size = sum([len(layer.weights) for layer in self.layers])
@@ -23,6 +23,8 @@ class Diagram:
     def marginals(self, outside: Polynomial | None) -> tuple[list[Number], Number]:
         """The weight with each variable true, and the total, given the weight beyond each tally."""
         if self._marginals is None or self._marginals[0] is not outside:
+            # Multiplying long integers costs more than the adding that the sweep paid for.
+            self._budget.spend(self.size * (len(self.layers) // 1000) ** 2)
             true: list[Number] = [0] * len(self.layers)
             total = 0
             for layer, _, via_true, before in self.backward(outside):

@@ -14,6 +14,8 @@ from wumpus_reasoner.solver.ordering import search_cost, search_order
 from wumpus_reasoner.solver.tallies import within
 
 DEAD = -1
+# In sweep steps, for each literal.
+PLANNING_COST = 3
 
 
 class Shape(NamedTuple):
@@ -47,10 +49,12 @@ def best_sweep(shape: Shape, budget: Budget) -> "Sweep":
     The variables' own order goes first. Others are sought only when it proves dear.
     """
     variables = len(shape.odds)
+    budget.spend(PLANNING_COST * sum(map(len, shape.clauses)))
     sweep = Sweep(shape, list(range(1, variables + 1)))
     rivals, bearable = [sweep], search_cost(shape.clauses)
     while len(sweep.layers) < variables:
         if sweep.outlook() > bearable:
+            budget.spend(search_cost(shape.clauses) // 4)
             order = search_order(shape.clauses, variables, sweep.outlook() // 4)
             bearable = 8 * sweep.outlook()
             if all(order != rival.order for rival in rivals):
@@ -77,10 +81,11 @@ class Sweep:
         states, weights, width = self.states, self.weights, self.width
         step = self.steps[len(self.layers)]
         # Long chains have long integers, whose arithmetic and memory must be paid for too.
-        budget.spend(len(states) * (1 + (len(self.layers) + width) // 1000))
+        budget.spend(len(states) * (1 + len(self.layers) // 1000 + width // 100))
         variable = step.variable - 1
         heads = sum({bit for bit, _, _ in step.remainders})
         patterns = {state & heads for state in states}
+        budget.spend(len(patterns) * len(step.remainders) // 4)
         index: dict[int, int] = {}
         edges = []
         for value in (False, True):
