@@ -4,8 +4,10 @@ from wumpus_reasoner import __version__
 from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.saving import entries
 from wumpus_reasoner.web import bounds
+from wumpus_reasoner.web.boards import spec_of
 from wumpus_reasoner.web.schema import Catalogue, Cave, Preset, Setting
 from wumpus_reasoner.worlds.formats.catalogue import FORMATS
+from wumpus_reasoner.worlds.world import textbook_cave
 
 
 def catalogue() -> Catalogue:
@@ -18,7 +20,8 @@ def catalogue() -> Catalogue:
         "work": bounds.LIMITS.work,
         "seconds": bounds.SECONDS,
     }
-    return Catalogue(__version__, [_preset(name) for name in preset_names()], [*FORMATS], limits)
+    presets = [_preset(name) for name in preset_names()]
+    return Catalogue(__version__, presets, [*FORMATS], limits, spec_of(textbook_cave()))
 
 
 def _preset(name: str) -> Preset:

@@ -1,6 +1,6 @@
 """The library's explanations, with the cells that each line is about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -85,7 +85,7 @@ def _working(
     rows = [
         Row(
             ", ".join(row.true_atoms) or "none",
-            ids_of(cells_named(" ".join(row.true_atoms)), board),
+            _marks(row.true_atoms, board),
             row.text,
             chance_of(row.favourable / row.weight),
         )
@@ -95,9 +95,13 @@ def _working(
 
 
 def _example(example: kb.Example, board: Size) -> Example:
+    return Example(example.holds, example.text, _marks(example.true_atoms, board))
+
+
+def _marks(true_atoms: Iterable[str], board: Size) -> dict[CellId, list[str]]:
     marks: dict[CellId, list[str]] = {}
-    for atom in example.true_atoms:
+    for atom in true_atoms:
         if (name := atom.partition("(")[0]) in THINGS:
             for cell in ids_of(cells_named(atom), board):
                 marks.setdefault(cell, []).append(name.lower())
-    return Example(example.holds, example.text, marks)
+    return marks

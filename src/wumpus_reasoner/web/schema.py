@@ -221,7 +221,8 @@ class Row:
     """One arrangement in the working behind a probability."""
 
     label: str
-    cells: list[CellId]
+    marks: dict[CellId, list[str]]
+    """Where it has a pit, a wumpus or gold."""
     weight: str
     holds: Chance
     """The share of this arrangement in which the sentence is true."""
@@ -396,6 +397,8 @@ class Catalogue:
     formats: list[str]
     limits: dict[str, int]
     """body_bytes, side, actions, sentence, assumptions, work and seconds."""
+    textbook: WorldSpec
+    """The textbook's cave, with which the page opens."""
 
 
 @dataclass

@@ -9,9 +9,20 @@ const PAUSE_MS = 350;
 
 // Saved links depend on these, so they can be added to but never changed.
 const SHORT = new Map([
-  ["FORWARD", "f"], ["TURN_LEFT", "l"], ["TURN_RIGHT", "r"], ["GRAB", "g"], ["SHOOT", "x"],
-  ["CLIMB", "c"], ["WAIT", "z"], ["MOVE_EAST", "e"], ["MOVE_NORTH", "n"], ["MOVE_WEST", "w"],
-  ["MOVE_SOUTH", "s"], ["SHOOT_EAST", "xe"], ["SHOOT_NORTH", "xn"], ["SHOOT_WEST", "xw"],
+  ["FORWARD", "f"],
+  ["TURN_LEFT", "l"],
+  ["TURN_RIGHT", "r"],
+  ["GRAB", "g"],
+  ["SHOOT", "x"],
+  ["CLIMB", "c"],
+  ["WAIT", "z"],
+  ["MOVE_EAST", "e"],
+  ["MOVE_NORTH", "n"],
+  ["MOVE_WEST", "w"],
+  ["MOVE_SOUTH", "s"],
+  ["SHOOT_EAST", "xe"],
+  ["SHOOT_NORTH", "xn"],
+  ["SHOOT_WEST", "xw"],
   ["SHOOT_SOUTH", "xs"],
 ]);
 const LONG = new Map([...SHORT].map(([name, code]) => [code, name]));
@@ -31,15 +42,23 @@ function encode(state) {
 }
 
 /** The state that the address names, or null if it names none. The server checks the values. */
-export function readAddress() {
-  if (location.hash.length <= 1) return null;
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const damaged = new Refusal({ message: "This link is damaged or cut short, so it was not opened." });
+export function readAddress(hash) {
+  if (hash.length <= 1) return null;
+  const fields = new URLSearchParams(hash.slice(1));
+  const damaged = new Refusal({
+    message: "This link is damaged or cut short, so it was not opened.",
+  });
   if (!fields.has("v")) throw damaged;
   if (fields.get("v") !== VERSION) {
-    throw new Refusal({ message: "This link was made by another version of the program, so it was not opened." });
+    throw new Refusal({
+      message: "This link was made by another version of the program, so it was not opened.",
+    });
   }
-  const state = { ...FRESH, rules: fields.get("rules") ?? FRESH.rules, reveal: fields.has("reveal") };
+  const state = {
+    ...FRESH,
+    rules: fields.get("rules") ?? FRESH.rules,
+    reveal: fields.has("reveal"),
+  };
   try {
     for (const key of AS_JSON) if (fields.has(key)) state[key] = JSON.parse(fields.get(key));
     const codes = fields.get("do")?.split(".").filter(Boolean) ?? [];
@@ -49,7 +68,8 @@ export function readAddress() {
   }
   state.seed = Number(fields.get("seed") ?? 0);
   state.step = Number(fields.get("step") ?? state.actions.length);
-  if (!Number.isSafeInteger(state.seed) || !(state.step in [...state.actions, "end"])) throw damaged;
+  if (!Number.isSafeInteger(state.seed) || !(state.step in [...state.actions, "end"]))
+    throw damaged;
   return state;
 }
 
@@ -58,22 +78,25 @@ export class AddressBar {
   #cave = null;
   #wanted = null;
   #timer = null;
+  #ours = null;
 
   write(state, { arriving = false } = {}) {
     const cave = caveKey(state);
     const another = this.#cave !== null && cave !== this.#cave && !arriving;
     if (another) {
       this.#flush();
-      history.pushState(null, "", encode(state));
+      this.#put("pushState", encode(state));
     }
     this.#cave = cave;
     this.#wanted = encode(state);
     if (this.#timer === null) this.#tick();
   }
 
-  /** The user has gone to another address, which a delayed write must not replace. */
-  abandon() {
+  /** Take over the address that the user has gone to, and return its fragment. */
+  adopt() {
     this.#wanted = null;
+    this.#ours = location.hash;
+    return this.#ours;
   }
 
   #tick() {
@@ -82,7 +105,14 @@ export class AddressBar {
   }
 
   #flush() {
-    if (this.#wanted !== null && this.#wanted !== location.hash) history.replaceState(null, "", this.#wanted);
+    if (this.#wanted !== null) this.#put("replaceState", this.#wanted);
     this.#wanted = null;
+  }
+
+  /** The address changes before the page hears of it, and a delayed write must not undo that. */
+  #put(method, hash) {
+    if (location.hash !== this.#ours || hash === this.#ours) return;
+    history[method](null, "", hash);
+    this.#ours = location.hash;
   }
 }

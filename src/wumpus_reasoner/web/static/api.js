@@ -9,7 +9,11 @@ export class Refusal extends Error {
 }
 
 export async function call(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   let response, answer;
   try {
     response = await fetch(`api/${route}`, body ? post : {});

@@ -3,9 +3,9 @@
 import { classes, fill, html, svg } from "./dom.js";
 import { nearestTowards, placed, survey } from "./geometry.js";
 import * as overlays from "./overlays.js";
-import { detailFor, drawTile, look } from "./tiles.js";
+import { detailFor, drawTile, isRoomy, look } from "./tiles.js";
 
-const ZOOMS = [1, 2, 4];
+const ZOOMS = [1, 2, 4, 8, 16];
 const LAYERS = ["under", "tiles", "names", "route", "lighting", "player", "cursor", "handles"];
 
 export class Board {
@@ -24,13 +24,30 @@ export class Board {
     this.#handlers = handlers;
     const hatching = svg(
       "pattern",
-      { id: "hatching", width: 14, height: 14, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+      {
+        id: "hatching",
+        width: 14,
+        height: 14,
+        patternUnits: "userSpaceOnUse",
+        patternTransform: "rotate(45)",
+      },
       svg("rect", { class: "hatch", width: 5, height: 14 }),
     );
-    this.#drawing = svg("svg", { "aria-hidden": "true" }, svg("defs", {}, hatching), Object.values(this.#layers));
+    this.#drawing = svg(
+      "svg",
+      { "aria-hidden": "true" },
+      svg("defs", {}, hatching),
+      Object.values(this.#layers),
+    );
     this.element = html(
       "div",
-      { id: "board", tabindex: 0, role: "application", "aria-label": "The cave", "aria-describedby": "board-help" },
+      {
+        id: "board",
+        tabindex: 0,
+        role: "application",
+        "aria-label": "The cave",
+        "aria-describedby": "board-help",
+      },
       this.#drawing,
     );
     this.#listen();
@@ -74,7 +91,7 @@ export class Board {
   }
 
   canZoom(by) {
-    return this.#zoom + by in ZOOMS && (by < 0 || this.#detail !== "full");
+    return this.#zoom + by in ZOOMS && (by < 0 || !isRoomy(this.#detail));
   }
 
   zoom(by) {
@@ -95,7 +112,10 @@ export class Board {
         { group: svg("g", { "data-cell": id, transform: placed(place) }), key: null },
       ]),
     );
-    fill(this.#layers.tiles, [...this.#tiles.values()].map((tile) => tile.group));
+    fill(
+      this.#layers.tiles,
+      [...this.#tiles.values()].map((tile) => tile.group),
+    );
     fill(this.#layers.names, this.#layout.round && overlays.drawRoomNames(this.#layout));
     this.#fit();
   }
@@ -116,14 +136,18 @@ export class Board {
     const font = parseFloat(getComputedStyle(this.element).fontSize) * 0.8;
     const [across, down] = [this.element.offsetWidth * zoom, this.element.offsetHeight * zoom];
     const scale = Math.max(0.02, Math.min((across - 2 * font) / width, (down - 2 * font) / height));
-    const [near, far] = round ? [font / scale + 8, font / scale + 8] : [(1.6 * font) / scale, (0.4 * font) / scale];
+    const [near, far] = round
+      ? [font / scale + 8, font / scale + 8]
+      : [(1.6 * font) / scale, (0.4 * font) / scale];
     const box = [left - near, top - far, width + near + far, height + near + far];
     this.#drawing.setAttribute("viewBox", box.join(" "));
     this.#drawing.setAttribute("width", zoom > 1 ? box[2] * scale : "100%");
     this.#drawing.setAttribute("height", zoom > 1 ? box[3] * scale : "100%");
     this.#detail = detailFor(scale * (round ? 80 : 100));
     this.#drawing.dataset.detail = this.#detail;
-    const under = round ? overlays.drawTunnels(this.#layout) : overlays.drawAxes(this.#layout, font / scale);
+    const under = round
+      ? overlays.drawTunnels(this.#layout)
+      : overlays.drawAxes(this.#layout, font / scale);
     fill(this.#layers.under, under);
   }
 
@@ -131,24 +155,28 @@ export class Board {
     const [scene, layout, layers, detail] = [this.#scene, this.#layout, this.#layers, this.#detail];
     for (const [id, tile] of this.#tiles) {
       const appearance = look(id, scene, detail);
-      // A tiny cell shows no figures, so a change in them is no reason to draw it again.
-      if (detail === "tiny") appearance.percent = appearance.fraction = null;
       const key = detail + JSON.stringify(appearance);
       if (key === tile.key) continue;
       tile.key = key;
-      tile.group.setAttribute("class", classes("tile", appearance.ground, appearance.unsure && "unsure"));
+      tile.group.setAttribute(
+        "class",
+        classes("tile", appearance.ground, appearance.unsure && "unsure"),
+      );
       fill(tile.group, drawTile(appearance, detail, layout.round));
     }
     const { game } = scene;
     const here = layout.places.get(game?.cell);
-    const roomy = detail === "full" || detail === "medium";
+    const roomy = isRoomy(detail);
     const { onMove } = this.#handlers;
     if (here) layers.player.setAttribute("transform", placed(here));
     fill(layers.player, here && overlays.drawPlayer(game, roomy ? 0.92 : 1.9));
     fill(layers.route, overlays.drawRoute(layout, scene.plan ?? {}));
-    fill(layers.lighting, overlays.drawLighting(layout, scene.lighting ?? {}));
+    fill(layers.lighting, overlays.drawLighting(layout, scene.lighting ?? {}, scene.cursor));
     fill(layers.cursor, overlays.drawRings(layout, "cursor", [scene.cursor]));
-    fill(layers.handles, here && roomy && scene.playable && overlays.drawHandles(layout, game, onMove));
+    fill(
+      layers.handles,
+      here && roomy && scene.playable && overlays.drawHandles(layout, game, onMove),
+    );
   }
 
   /** When zoomed in, scroll to a cell that has come near the edge of what is visible. */
@@ -158,6 +186,7 @@ export class Board {
     const frame = this.element.getBoundingClientRect();
     const left = cell.x + cell.width / 2 - (frame.x + frame.width / 2);
     const top = cell.y + cell.height / 2 - (frame.y + frame.height / 2);
-    if (Math.abs(left) > frame.width / 3 || Math.abs(top) > frame.height / 3) this.element.scrollBy({ left, top });
+    if (Math.abs(left) > frame.width / 3 || Math.abs(top) > frame.height / 3)
+      this.element.scrollBy({ left, top });
   }
 }

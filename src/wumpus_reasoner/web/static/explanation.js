@@ -14,11 +14,19 @@ export function drawExplanation(explanation, light, headline = explanation.headl
   let current = -1;
 
   const buttons = lines.map(({ kind, content }, index) =>
-    html("button", { type: "button", class: `line ${kind}`, click: () => go(index === current ? -1 : index) }, content),
+    html(
+      "button",
+      { type: "button", class: `line ${kind}`, click: () => go(index === current ? -1 : index) },
+      content,
+    ),
   );
   const count = html("span", { class: "quiet", "aria-live": "polite" });
   const stepper = (picture, label, by) => {
-    const button = html("button", { type: "button", class: "square", "aria-label": label, title: label }, icon(picture));
+    const button = html(
+      "button",
+      { type: "button", class: "square", "aria-label": label, title: label },
+      icon(picture),
+    );
     onPress(button, () => {
       go(current + by);
       buttons[current]?.scrollIntoView({ block: "nearest" });
@@ -48,9 +56,13 @@ export function drawExplanation(explanation, light, headline = explanation.headl
       "div",
       { class: "lead" },
       html("p", {}, headline),
-      lines.length > 1 && html("div", { class: "stepper" }, count, back, next),
+      lines.length > 1 && !whole.conflict && html("div", { class: "stepper" }, count, back, next),
     ),
-    html("ol", {}, buttons.map((button) => html("li", {}, button))),
+    html(
+      "ol",
+      {},
+      buttons.map((button) => html("li", {}, button)),
+    ),
   );
   return Object.assign(element, { lightAll: () => go(-1) });
 }
@@ -60,14 +72,22 @@ function linesOf({ kind, steps, rows, examples }, whole) {
     kind: "step",
     content: [
       kind === "proof" && steps.length > 1 && html("b", { class: "number" }, String(index + 1)),
-      html("span", {}, step.text, step.details.map((detail) => html("small", {}, detail))),
+      html(
+        "span",
+        {},
+        step.text.replace(/^\d+\. /, ""),
+        step.details.map((detail) => html("small", {}, detail)),
+      ),
     ],
     lighting: { ...whole, cells: step.cells, about: step.about },
   }));
+  const bare = Object.fromEntries(
+    rows.flatMap((row) => Object.keys(row.marks)).map((id) => [id, []]),
+  );
   const weighed = rows.map((row) => ({
     kind: "row",
     content: [html("span", {}, row.label, html("small", {}, row.weight)), share(row.holds)],
-    lighting: { cells: whole.cells, about: row.marks ? [] : row.cells, marks: row.marks },
+    lighting: { ...whole, marks: { ...bare, ...row.marks } },
   }));
   const shown = examples.map((example) => ({
     kind: "example",

@@ -9,32 +9,49 @@ export function offerFiles(session, { formats, limits }, onOpening) {
   const [chooser, picker] = [byId("file"), byId("worlds")];
   let worlds = [];
 
-  const stateFor = ({ rules, world }, state) => ({ ...FRESH, rules: rules ?? state.rules, world, reveal: state.reveal });
-  const announce = ({ name, warnings }) => notify([`Opened ${name}, under the ${session.state.rules} rules.`, ...warnings]);
+  const stateFor = ({ rules, world }, state) => ({
+    ...FRESH,
+    rules: rules ?? state.rules,
+    world,
+    reveal: state.reveal,
+  });
+  const announce = ({ name, warnings }) =>
+    notify([`Opened ${name}, under the ${session.state.rules} rules.`, ...warnings]);
 
   async function open(file) {
     onOpening();
     let found;
     const opened = await session.change(async (state) => {
-      found = (await call("import", { name: file.name, text: await textOf(file, limits.body_bytes) })).worlds;
+      const [text, format] = [
+        await textOf(file, limits.body_bytes),
+        byId("open-format").value || null,
+      ];
+      found = (await call("import", { name: file.name, text, format })).worlds;
       return stateFor(found[0], state);
     });
     if (!opened) return;
     worlds = found;
-    fill(picker, worlds.map(({ name }) => html("option", {}, name)));
+    fill(
+      picker,
+      worlds.map(({ name }) => html("option", {}, name)),
+    );
     picker.closest("label").hidden = worlds.length < 2;
     announce(worlds[0]);
   }
 
   async function download() {
-    const { filename, text, losses } = await call("export", { position: session.position, format: byId("format").value });
+    const { filename, text, losses } = await call("export", {
+      position: session.position,
+      format: byId("format").value,
+    });
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
     html("a", { href, download: filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     notify(losses);
   }
 
-  fill(byId("format"), formats.map((name) => html("option", {}, name)));
+  for (const id of ["format", "open-format"])
+    byId(id).append(...formats.map((name) => html("option", {}, name)));
   onPress(byId("download"), () => download().catch(complain));
   session.watch((state) => setUsable(byId("download"), !state.percepts));
   onPress(byId("open"), () => chooser.click());
@@ -52,8 +69,11 @@ export function offerFiles(session, { formats, limits }, onOpening) {
 
 async function textOf(file, mostBytes) {
   const refusal = (cause) => new Refusal({ message: `${file.name}: ${cause}` });
-  if (file.size > mostBytes) throw refusal(`this file is too large; the limit is ${mostBytes.toLocaleString("en")} bytes`);
-  const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal("this cannot be read as a file")));
+  if (file.size > mostBytes)
+    throw refusal(`this file is too large; the limit is ${mostBytes.toLocaleString("en")} bytes`);
+  const bytes = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(refusal("this cannot be read as a file")));
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -6,7 +6,8 @@ const BEAST =
   "M3 2.2c.9 1.9 2.2 2.9 4 3.2a9.6 9.6 0 0 1 10 0c1.8-.3 3.1-1.3 4-3.2.9 2.6.5 4.9-1 6.7" +
   "a9 9 0 0 1 1.2 4.6v8.3l-3.1-1.7-3 1.9-3.1-1.9-3.1 1.9-3-1.9-3.1 1.7v-8.3" +
   "a9 9 0 0 1 1.2-4.6c-1.5-1.8-1.9-4.1-1-6.7z";
-const ring = (x, y, r, ry = r) => `M${x - r} ${y}a${r} ${ry} 0 1 0 ${2 * r} 0a${r} ${ry} 0 1 0 ${-2 * r} 0`;
+const ring = (x, y, r, ry = r) =>
+  `M${x - r} ${y}a${r} ${ry} 0 1 0 ${2 * r} 0a${r} ${ry} 0 1 0 ${-2 * r} 0`;
 const ingot = (x, y) => `M${x + 1.8} ${y}h6.4l1.8 6h-10z`;
 
 // A string is a line drawing in the text's colour; an object gives a path for each class of ink.
@@ -29,14 +30,26 @@ const DRAWINGS = {
     "ink-gold": ingot(1.5, 14.5) + ingot(12.5, 14.5) + ingot(7, 7.8),
     "ink-shine": "M12 2v2.8M5 4.5l1.6 2M19 4.5l-1.6 2",
   },
-  breeze: { "ink-breeze": "M2.5 8.5h10a2.8 2.8 0 1 0-2.7-3.6M2.5 12.5h16a3 3 0 1 0-2.8-4M2.5 16.5h10.5a2.6 2.6 0 1 1-2.5 3.4" },
-  stench: { "ink-stench": "M6 21c-4.5-5.5 4.5-9.5 0-15M12 20c-4.5-6 4.5-11 0-17M18 21c-4.5-5.5 4.5-9.5 0-15" },
-  glitter: { "ink-gold": "M10 4q1.2 7.8 8.5 9-7.3 1.2-8.5 9-1.2-7.8-8.5-9Q8.8 11.8 10 4zM19 1.5q.6 3.4 3.7 4-3.1.6-3.7 4-.6-3.4-3.7-4 3.1-.6 3.7-4z" },
+  breeze: {
+    "ink-breeze":
+      "M2.5 8.5h10a2.8 2.8 0 1 0-2.7-3.6M2.5 12.5h16a3 3 0 1 0-2.8-4M2.5 16.5h10.5a2.6 2.6 0 1 1-2.5 3.4",
+  },
+  stench: {
+    "ink-stench":
+      "M6 21c-4.5-5.5 4.5-9.5 0-15M12 20c-4.5-6 4.5-11 0-17M18 21c-4.5-5.5 4.5-9.5 0-15",
+  },
+  glitter: {
+    "ink-gold":
+      "M10 4q1.2 7.8 8.5 9-7.3 1.2-8.5 9-1.2-7.8-8.5-9Q8.8 11.8 10 4zM19 1.5q.6 3.4 3.7 4-3.1.6-3.7 4-.6-3.4-3.7-4 3.1-.6 3.7-4z",
+  },
   safe: { "ink-safe": "M5 12.5l4.8 4.8L19 7" },
   bump: "M19 3v18M3 12h11m-4-4l4 4-4 4M15.5 5.5L13 3.5m2.5 15L13 20.5",
   scream: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12",
   arrow: "M4 20L20 4m-6 0h6v6M3 16.5h4.5V21M6 13.5h4.5V18",
-  visited: { "ink-solid": ring(8, 8, 2.7, 4.6) + ring(8.4, 15.6, 1.9) + ring(16, 11, 2.7, 4.6) + ring(15.6, 18.6, 1.9) },
+  visited: {
+    "ink-solid":
+      ring(8, 8, 2.7, 4.6) + ring(8.4, 15.6, 1.9) + ring(16, 11, 2.7, 4.6) + ring(15.6, 18.6, 1.9),
+  },
   start: "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
   risk: "M12 3.5L2.5 20h19zM12 10v4.5m0 2.7v.1",
   up: "M12 20V4M5.5 10.5L12 4l6.5 6.5",
@@ -90,5 +103,6 @@ export function stamp(name, x, y, size) {
 
 /** Put each icon that the markup asks for with `data-icon` before the element's text. */
 export function placeIcons(root) {
-  for (const element of root.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));
+  for (const element of root.querySelectorAll("[data-icon]"))
+    element.prepend(icon(element.dataset.icon));
 }

@@ -1,13 +1,19 @@
 // Single-key shortcuts, which stand aside while the user types or works a control.
 
-export const ARROWS = { ArrowRight: "east", ArrowUp: "north", ArrowLeft: "west", ArrowDown: "south" };
+export const ARROWS = {
+  ArrowRight: "east",
+  ArrowUp: "north",
+  ArrowLeft: "west",
+  ArrowDown: "south",
+};
 
 /** `handle(key, event)` returns false if the key means nothing, and the browser keeps it. */
 export function onKey(handle) {
   addEventListener("keydown", (event) => {
     const { target } = event;
     const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
     if (target.matches("input:not([type=range]), select, textarea")) return;
     if (target.matches("[type=range]") && key.length > 1) return;
     if ((key === "Enter" || key === " ") && !target.matches("body, #board")) return;

@@ -45,6 +45,7 @@ const review = new Review(session, stage, { seek, onFound: showTimeline });
 const painter = new Painter(session);
 const address = new AddressBar();
 let setup = null;
+let opening = FRESH;
 let shownCave = null;
 let arrival = null;
 
@@ -76,13 +77,22 @@ function refreshPanel() {
 
 function showTimeline() {
   const { step, actions } = session.state;
-  timeline.show({ index: step, last: actions.length, label: `Step ${step} of ${actions.length}`, findings: review.findings });
+  timeline.show({
+    index: step,
+    last: actions.length,
+    label: `Step ${step} of ${actions.length}`,
+    findings: review.findings,
+  });
 }
 
 function titleOf({ rules, overrides, seed, world, percepts }, { cave }) {
-  const size = cave ? (cave.width ? `${cave.width}×${cave.height}` : null) : "hidden size";
-  const source = percepts ? "percepts only" : world ? "drawn map" : `seed ${seed}`;
-  return [Object.keys(overrides).length ? `${rules}, changed` : rules, size, source].filter(Boolean).join(" · ");
+  const size = cave ? cave.width && `${cave.width}×${cave.height}` : "hidden size";
+  const map =
+    JSON.stringify(world) === JSON.stringify(opening.world) ? "the textbook's cave" : "your map";
+  const source = percepts ? "percepts only" : world ? map : `seed ${seed}`;
+  return [Object.keys(overrides).length ? `${rules}, changed` : rules, size, source]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function show(state, view, moved) {
@@ -106,13 +116,20 @@ function show(state, view, moved) {
   showTimeline();
   showPremises({ above: byId("premises"), below: byId("paint-findings") }, session, stage);
   fill(byId("plan"), drawOutlook(view, stage, { review: () => tabs.open("review"), another }));
-  const news = [game && describeGame(view), view.conflict?.headline, view.advice && `${view.advice.purpose}. ${view.advice.reason} Next action: ${view.advice.label}.`];
+  const news = [
+    game && describeGame(view),
+    view.conflict?.headline,
+    view.advice &&
+      `${view.advice.purpose}. ${view.advice.reason} Next action: ${view.advice.label}.`,
+  ];
   stage.say(news.filter(Boolean).join(" "));
   if (moved) {
     dismiss();
     refreshPanel();
   }
-  address.write(state, { arriving: state.actions === arrival?.actions && caveKey(state) === caveKey(arrival) });
+  address.write(state, {
+    arriving: state.actions === arrival?.actions && caveKey(state) === caveKey(arrival),
+  });
   arrival = null;
 }
 
@@ -150,19 +167,21 @@ const keys = {
 
 /** Open the address's position. If it cannot be had, say why and keep, or start, a game. */
 async function followAddress() {
-  address.abandon();
   play.pace.stop();
+  const hash = address.adopt();
   let fault = null;
-  const edit = (state) => (arrival = { ...(readAddress() ?? FRESH), painting: state.painting });
+  const edit = (state) =>
+    (arrival = { ...(readAddress(hash) ?? opening), painting: state.painting });
   if (await session.change(edit, { onError: (error) => (fault = error) })) return;
   if (session.view) address.write(session.state);
-  else await session.change(() => FRESH);
+  else await session.change(() => opening);
   complain(fault);
 }
 
 session.watch(show);
 try {
   const catalogue = await call("presets");
+  opening = { ...FRESH, world: catalogue.textbook };
   setup = new Setup(session, catalogue, startPlaying);
   offerFiles(session, catalogue, () => play.pace.stop());
   byId("another").addEventListener("click", another);

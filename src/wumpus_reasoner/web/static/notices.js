@@ -5,8 +5,16 @@ import { byId, fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 
 export function notify(lines, kind = "news") {
-  const close = html("button", { type: "button", class: "square plain", "aria-label": "Dismiss", click: dismiss }, icon("close"));
-  const text = html("div", {}, lines.map((line) => html("p", {}, line)));
+  const close = html(
+    "button",
+    { type: "button", class: "square plain", "aria-label": "Dismiss", click: dismiss },
+    icon("close"),
+  );
+  const text = html(
+    "div",
+    {},
+    lines.map((line) => html("p", {}, line)),
+  );
   fill(byId("notice"), lines.length > 0 && html("div", { class: `notice ${kind}` }, text, close));
 }
 

@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { drawAdvice } from "./plan.js";
+import { drawAdvice, drawChance } from "./plan.js";
 import { OUTCOMES, signed } from "./words.js";
 
 const MOST_ROWS = 10;
@@ -24,12 +24,20 @@ function drawEnding(game, offers) {
       "div",
       { class: "choice" },
       html("h2", {}, OUTCOMES[game.outcome] ?? game.outcome),
-      html("p", {}, `The score is ${signed(game.score)}. Go back on the timeline to play on from any step.`),
+      html(
+        "p",
+        {},
+        `The score is ${signed(game.score)}. Go back on the timeline to play on from any step.`,
+      ),
     ),
     html(
       "div",
       { class: "cluster" },
-      html("button", { type: "button", class: "primary", click: offers.review }, "Review this game"),
+      html(
+        "button",
+        { type: "button", class: "primary", click: offers.review },
+        "Review this game",
+      ),
       html("button", { type: "button", click: offers.another }, icon("dice"), "Another cave"),
     ),
   ];
@@ -37,28 +45,50 @@ function drawEnding(game, offers) {
 
 function drawFrontier({ board, cells }, stage) {
   const visited = (id) => cells[id]?.marks.includes("visited");
-  const reached = new Set(board.cells.filter((cell) => visited(cell.id)).flatMap((cell) => cell.links));
+  const reached = new Set(
+    board.cells.filter((cell) => visited(cell.id)).flatMap((cell) => cell.links),
+  );
   const frontier = board.cells
     .filter(({ id }) => reached.has(id) && !visited(id) && cells[id]?.chances)
     .sort((a, b) => cells[a.id].chances.risk.value - cells[b.id].chances.risk.value);
   if (!frontier.length) return null;
   const rows = frontier.slice(0, MOST_ROWS).map(({ id, label }) => {
     const { marks, chances } = cells[id];
-    const why = html("button", { type: "button", class: "link", "data-key": id, "aria-label": `Why ${label}?`, click: () => stage.pick(id) }, label);
+    const why = html(
+      "button",
+      {
+        type: "button",
+        class: "link",
+        "data-key": id,
+        "aria-label": `Why ${label}?`,
+        click: () => stage.pick(id),
+      },
+      label,
+    );
     const figure = (name) =>
-      name === "risk" && marks.includes("safe") ? html("span", { class: "chip good" }, "safe") : drawChance(chances[name]);
-    return html("tr", {}, html("th", { scope: "row" }, why), Object.keys(COLUMNS).map((name) => html("td", { class: "numeric" }, figure(name))));
+      name === "risk" && marks.includes("safe")
+        ? html("span", { class: "chip good" }, "safe")
+        : drawChance(chances[name]);
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, why),
+      Object.keys(COLUMNS).map((name) => html("td", { class: "numeric" }, figure(name))),
+    );
   });
-  const headings = Object.values(COLUMNS).map((name) => html("th", { scope: "col", class: "numeric" }, name));
+  const headings = Object.values(COLUMNS).map((name) =>
+    html("th", { scope: "col", class: "numeric" }, name),
+  );
   return html(
     "div",
     { class: "frontier" },
-    html("table", {}, html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "In reach"), headings)), html("tbody", {}, rows)),
-    frontier.length > MOST_ROWS && html("p", { class: "note" }, `These are the ${MOST_ROWS} safest of ${frontier.length}.`),
+    html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "In reach"), headings)),
+      html("tbody", {}, rows),
+    ),
+    frontier.length > MOST_ROWS &&
+      html("p", { class: "note" }, `These are the ${MOST_ROWS} safest of ${frontier.length}.`),
   );
-}
-
-function drawChance({ text, percent }) {
-  if (text === "0") return html("span", { class: "quiet" }, "0");
-  return [percent, text.includes("/") && text.length <= 9 && html("small", {}, text)];
 }

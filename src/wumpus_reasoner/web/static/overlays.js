@@ -3,7 +3,7 @@
 import { classes, svg } from "./dom.js";
 import { COMPASS, ahead, outline, placed, towards } from "./geometry.js";
 import { stamp } from "./icons.js";
-import { isDead } from "./words.js";
+import { KILLERS } from "./words.js";
 
 const ARROWHEAD = "M0 0l-17 -11v22z";
 
@@ -63,23 +63,33 @@ export function drawRoute({ places }, { route = [], aim = null }) {
   if (goal && aim in COMPASS) {
     const flight = towards(goal, ahead(goal, aim), 52);
     const arrow = stamp("arrow", 0, 0, 34);
-    parts.push(svg("g", { class: "shot", transform: placed({ ...flight, angle: flight.angle + 45 }) }, arrow));
+    parts.push(
+      svg(
+        "g",
+        { class: "shot", transform: placed({ ...flight, angle: flight.angle + 45 }) },
+        arrow,
+      ),
+    );
   }
   return parts;
 }
 
-export function drawPlayer(game, size) {
-  const [{ heading }, dead] = [game, isDead(game)];
-  const angle = heading in COMPASS ? towards({ x: 0, y: 0 }, ahead({ x: 0, y: 0 }, heading), 0).angle : null;
+export function drawPlayer({ heading, outcome }, size) {
+  const dead = outcome in KILLERS;
+  const angle =
+    heading in COMPASS ? towards({ x: 0, y: 0 }, ahead({ x: 0, y: 0 }, heading), 0).angle : null;
   const face = dead
     ? "M-11 -8l7 7m0 -7l-7 7M4 -8l7 7m0 -7l-7 7M-6 9h12"
     : "M-6 -6v3M6 -6v3M-7 5q7 7 14 0";
   // The dead lie to one side, where they do not hide what killed them.
-  const transform = dead ? `translate(-22 20) scale(${size * 0.8})` : `scale(${size})`;
+  const transform = dead ? `translate(-27 27) scale(${size * 0.8})` : `scale(${size})`;
   return svg(
     "g",
     { class: classes("figure", dead && "dead"), transform },
-    angle !== null && !dead && svg("path", { class: "body", d: "M31 0L14 -13v26z", transform: `rotate(${angle})` }),
+    svg("circle", { class: "beacon", r: 58 }),
+    angle !== null &&
+      !dead &&
+      svg("path", { class: "body", d: "M31 0L14 -13v26z", transform: `rotate(${angle})` }),
     svg("circle", { class: "body", r: 19 }),
     svg("path", { class: "face", d: face }),
   );
@@ -98,7 +108,12 @@ export function drawHandles({ places, round }, game, onMove) {
       };
       return svg(
         "g",
-        { class: "handle", "data-to": move.cell, transform: placed(towards(from, to, round ? 50 : 43)), click },
+        {
+          class: "handle",
+          "data-to": move.cell,
+          transform: placed(towards(from, to, round ? 50 : 43)),
+          click,
+        },
         svg("title", {}, `Walk to ${to.cell.label}`),
         svg("circle", { class: "reach", r: 17 }),
         svg("circle", { class: "knob", r: 8.5 }),
@@ -110,24 +125,37 @@ export function drawHandles({ places, round }, game, onMove) {
 export function drawRings({ places, round }, kind, ids) {
   return ids
     .filter((id) => places.has(id))
-    .map((id) => svg("path", { class: `ring ${kind}`, "data-ring": id, d: outline(round, places.get(id)) }));
+    .map((id) =>
+      svg("path", { class: `ring ${kind}`, "data-ring": id, d: outline(round, places.get(id)) }),
+    );
 }
 
-/** Dim every cell but those that an explanation speaks of. */
-export function drawLighting(layout, { cells = [], about = [], conflict = false, marks = {} }) {
+/** Dim every cell but those that an explanation speaks of. A conflict has nothing to dim. */
+export function drawLighting(
+  layout,
+  { cells = [], about = [], conflict = false, marks = {} },
+  cursor,
+) {
   const lit = new Set([...cells, ...about, ...Object.keys(marks)]);
   if (!lit.size) return [];
-  const unlit = [...layout.places].filter(([id]) => !lit.has(id));
+  const unlit = [...layout.places].filter(([id]) => !conflict && !lit.has(id) && id !== cursor);
   return [
-    svg("path", { class: "veil", d: unlit.map(([, place]) => outline(layout.round, place)).join("") }),
+    svg("path", {
+      class: "veil",
+      d: unlit.map(([, place]) => outline(layout.round, place)).join(""),
+    }),
     drawRings(layout, conflict ? "conflict" : "evidence", cells),
-    drawRings(layout, "subject", about.filter((id) => !cells.includes(id))),
+    drawRings(
+      layout,
+      "subject",
+      about.filter((id) => !cells.includes(id)),
+    ),
     Object.entries(marks).map(([id, things]) => drawSupposed(layout, id, things)),
   ];
 }
 
 function drawSupposed({ places, round }, id, things) {
-  if (!places.has(id) || !things.length) return null;
+  if (!places.has(id)) return null;
   const size = Math.min(56, 84 / things.length);
   return svg(
     "g",

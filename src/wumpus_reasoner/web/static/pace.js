@@ -12,7 +12,12 @@ export class Pace {
 
   /** `advance` takes one step, and resolves to whether there can be another. */
   constructor(button, speed, advance) {
-    [this.#button, this.#speed, this.#advance, this.#verb] = [button, speed, advance, button.textContent];
+    [this.#button, this.#speed, this.#advance, this.#verb] = [
+      button,
+      speed,
+      advance,
+      button.textContent,
+    ];
     onPress(button, () => this.toggle());
   }
 

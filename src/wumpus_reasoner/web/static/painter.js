@@ -1,9 +1,8 @@
 // Painting a world, or only the percepts of a homework position.
 
-import { call } from "./api.js";
 import { byId, fill, html } from "./dom.js";
 import { icon } from "./icons.js";
-import { UNPLAYED, positionOf } from "./session.js";
+import { UNPLAYED } from "./session.js";
 import { capital } from "./words.js";
 
 const LISTS = { pit: "pits", wumpus: "wumpuses", gold: "gold" };
@@ -38,7 +37,8 @@ export class Painter {
     this.#session.change((state, view) => {
       const mode = modeOf(state);
       if (!mode) return null;
-      const [has, painted] = mode === "world" ? [worldHas, paintedWorld] : [perceptsHave, paintedPercepts];
+      const [has, painted] =
+        mode === "world" ? [worldHas, paintedWorld] : [perceptsHave, paintedPercepts];
       const before = mode === "world" ? view.truth.world : state.percepts;
       if (first) this.#adding = !has(before, id, brushes[mode]);
       const after = painted(before, id, brushes[mode], this.#adding);
@@ -51,44 +51,68 @@ export class Painter {
   }
 
   #begin(mode) {
-    this.#session.change(async (state, view) => {
+    this.#session.change((state, view) => {
       if (modeOf(state) === mode) return { painting: false };
       if (Boolean(state.percepts) === (mode === "percepts")) return { painting: true };
       if (mode === "world") return { ...this.#lastGame, percepts: null, painting: true };
-      this.#lastGame = { world: state.world };
-      // Assumptions can put the view in conflict, but what was sensed is there all the same.
+      this.#lastGame = { world: state.world, cave: state.cave };
       const percepts = Object.entries(view.cells)
         .filter(([, { marks }]) => marks.includes("visited"))
-        .map(([cell, { marks }]) => ({ cell, sensed: PERCEPTS.filter((name) => marks.includes(name)) }));
-      const cave = view.cave ?? (await call("view", { position: positionOf(state), reveal: true })).truth.world.cave;
-      return { ...UNPLAYED, world: null, percepts, cave, painting: true };
+        .map(([cell, { marks }]) => ({
+          cell,
+          sensed: PERCEPTS.filter((name) => marks.includes(name)),
+        }));
+      return { ...UNPLAYED, world: null, percepts, cave: view.cave, painting: true };
     });
   }
 
   #clear() {
     this.#session.change((state, view) => {
       const bare = { pits: [], wumpuses: [], gold: [] };
-      return { ...UNPLAYED, ...(state.percepts ? { percepts: [] } : { world: { ...view.truth.world, ...bare } }) };
+      return {
+        ...UNPLAYED,
+        ...(state.percepts ? { percepts: [] } : { world: { ...view.truth.world, ...bare } }),
+      };
     });
   }
 
   #show() {
     const mode = modeOf(this.#session.state);
-    for (const name of Object.keys(MODES)) byId(`paint-${name}`).setAttribute("aria-pressed", name === mode);
+    for (const name of Object.keys(MODES))
+      byId(`paint-${name}`).setAttribute("aria-pressed", name === mode);
     const brush = (name) => {
       const click = () => {
         this.#brushes[mode] = name;
         this.#show();
       };
-      return html("button", { type: "button", "data-key": name, "aria-pressed": String(name === this.#brushes[mode]), click }, icon(name), capital(name));
+      return html(
+        "button",
+        {
+          type: "button",
+          "data-key": name,
+          "aria-pressed": String(name === this.#brushes[mode]),
+          click,
+        },
+        icon(name),
+        capital(name),
+      );
     };
-    const button = (name, click) => html("button", { type: "button", "data-key": name, click }, name);
+    const button = (name, click) =>
+      html("button", { type: "button", "data-key": name, click }, name);
     fill(
       byId("palette"),
       mode && [
-        html("div", { class: "brushes", role: "group", "aria-label": "Brush" }, MODES[mode].brushes.map(brush)),
+        html(
+          "div",
+          { class: "brushes", role: "group", "aria-label": "Brush" },
+          MODES[mode].brushes.map(brush),
+        ),
         html("p", { class: "note" }, MODES[mode].help),
-        html("div", { class: "cluster" }, button("Clear all", () => this.#clear())),
+        html(
+          "div",
+          { class: "cluster" },
+          button("Clear all", () => this.#clear()),
+        ),
       ],
     );
   }
@@ -117,9 +141,13 @@ function perceptsHave(percepts, id, brush) {
 }
 
 function paintedPercepts(percepts, id, brush, adding) {
-  if (brush === "erase" || (brush === "visited" && !adding)) return percepts.filter(({ cell }) => cell !== id);
+  if (brush === "erase" || (brush === "visited" && !adding))
+    return percepts.filter(({ cell }) => cell !== id);
   const old = percepts.find(({ cell }) => cell === id);
-  const fresh = { cell: id, sensed: brush === "visited" ? [] : including(old?.sensed ?? [], brush, adding) };
+  const fresh = {
+    cell: id,
+    sensed: brush === "visited" ? [] : including(old?.sensed ?? [], brush, adding),
+  };
   if (old) return percepts.map((seen) => (seen === old ? fresh : seen));
   return adding ? [...percepts, fresh] : percepts;
 }

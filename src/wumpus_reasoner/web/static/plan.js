@@ -2,7 +2,7 @@
 
 import { classes, html } from "./dom.js";
 import { drawExplanation } from "./explanation.js";
-import { capital, chanceInWords, signed } from "./words.js";
+import { capital, shortFraction, signed } from "./words.js";
 
 const BASES = {
   estimate: ["≈ ", "≈ marks an estimate."],
@@ -36,9 +36,16 @@ export function drawOptions(options, stage) {
     const [show, hide] = [() => stage.preview(option), () => stage.preview(null)];
     return html(
       "tr",
-      { class: classes(index === 0 && "chosen"), tabindex: 0, pointerenter: show, pointerleave: hide, focus: show, blur: hide },
+      {
+        class: classes(index === 0 && "chosen"),
+        tabindex: 0,
+        pointerenter: show,
+        pointerleave: hide,
+        focus: show,
+        blur: hide,
+      },
       html("th", { scope: "row" }, capital(option.label)),
-      html("td", {}, danger(option)),
+      html("td", { class: "numeric" }, danger(option)),
       html("td", { class: "numeric" }, String(option.actions.length)),
       valued && html("td", { class: "numeric" }, value(option)),
     );
@@ -50,18 +57,37 @@ export function drawOptions(options, stage) {
     html(
       "table",
       { class: "options" },
-      html("thead", {}, html("tr", {}, heading("Option"), heading("Chance"), heading("Actions", "numeric"), valued && heading("Value", "numeric"))),
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          heading("Option"),
+          heading("Chance", "numeric"),
+          heading("Actions", "numeric"),
+          valued && heading("Value", "numeric"),
+        ),
+      ),
       html("tbody", {}, rows),
     ),
-    valued && html("p", { class: "note" }, ["Value is the expected score from here on.", ...notes].join(" ")),
+    valued &&
+      html(
+        "p",
+        { class: "note" },
+        ["Value is the expected score from here on.", ...notes].join(" "),
+      ),
   ];
+}
+
+export function drawChance(chance) {
+  return [chance.percent, shortFraction(chance) && html("small", {}, chance.text)];
 }
 
 function danger({ kind, chance }) {
   if (kind === "explore") return "safe";
   if (!chance) return "";
-  const figure = chance.text.length > 9 ? chance.percent : chanceInWords(chance);
-  return `${kind === "shoot" ? "hit" : "risk"} ${figure}`;
+  return [kind === "shoot" ? "hit " : "risk ", drawChance(chance)];
 }
 
 function value(option) {

@@ -43,7 +43,8 @@ export class Play {
 
   /** An arrow key walks, unless the shoot key has just asked which way. */
   point(direction) {
-    if (this.#aiming) this.#act((action) => action.kind === "shoot" && action.direction === direction);
+    if (this.#aiming)
+      this.#act((action) => action.kind === "shoot" && action.direction === direction);
     else this.take((game) => game.moves.find((move) => move.direction === direction)?.actions);
   }
 
@@ -108,18 +109,36 @@ export class Play {
       return;
     }
     const button = (name, key, label, picture, click) =>
-      html("button", { type: "button", "data-key": name, title: key ? `${label} (${key.toUpperCase()})` : label, click }, icon(picture), html("span", {}, label));
+      html(
+        "button",
+        {
+          type: "button",
+          "data-key": name,
+          title: key ? `${label} (${key.toUpperCase()})` : label,
+          click,
+        },
+        icon(picture),
+        html("span", {}, label),
+      );
     const named = game.actions.filter((action) => action.kind !== "move" || action.direction);
     fill(
       byId("actions"),
       tunnels(game).map((move, index) =>
-        button(move.cell, String(index + 1), `Go to ${labelOf(board, move.cell)}`, "right", () => this.walk(move)),
+        button(move.cell, String(index + 1), `Go to ${labelOf(board, move.cell)}`, "right", () =>
+          this.walk(move),
+        ),
       ),
       named.map((action) => {
         const shared = named.filter((other) => keyOf(other) === keyOf(action)).length > 1;
         const glyph = GLYPHS[action.direction] ?? "";
-        const key = !shared ? keyOf(action) : action.kind === "shoot" ? `${KEYS.shoot}, ${glyph}` : glyph;
-        return button(action.name, key, action.label, pictureOf(action, game), () => this.#act((other) => other.name === action.name));
+        const key = !shared
+          ? keyOf(action)
+          : action.kind === "shoot"
+            ? `${KEYS.shoot}, ${glyph}`
+            : glyph;
+        return button(action.name, key, action.label, pictureOf(action, game), () =>
+          this.#act((other) => other.name === action.name),
+        );
       }),
     );
   }
@@ -128,7 +147,10 @@ export class Play {
 /** Replaying the timeline's own next actions keeps the rest of it. Any others replace the rest. */
 function extended({ actions, step }, added) {
   const same = added.every((name, index) => actions[step + index] === name);
-  return { actions: same ? actions : [...actions.slice(0, step), ...added], step: step + added.length };
+  return {
+    actions: same ? actions : [...actions.slice(0, step), ...added],
+    step: step + added.length,
+  };
 }
 
 function tunnels(game) {

@@ -31,7 +31,9 @@ function play({ title, frames }) {
     timeline.show({ index, last, label: `Step ${view.game.step} of ${frames[last].game.step}` });
     fill(
       byId("plan"),
-      view.advice ? drawAdvice(view.advice, stage) : html("p", { class: "quiet" }, describeGame(view)),
+      view.advice
+        ? drawAdvice(view.advice, stage)
+        : html("p", { class: "quiet" }, describeGame(view)),
       view.notes.map((note) => html("p", { class: "note" }, note)),
     );
   }
@@ -53,7 +55,7 @@ function play({ title, frames }) {
     const act = keys[{ ArrowLeft: ",", ArrowRight: "." }[key] ?? key];
     return act ? act() : false;
   });
-  byId("title").textContent = title;
+  byId("title").textContent = [frames[0].rules, title].filter(Boolean).join(" · ");
   document.title = `${title} · Wumpus Reasoner`;
   show();
 }
@@ -62,4 +64,12 @@ placeIcons(document);
 offerTheme(byId("theme"));
 const replay = JSON.parse(byId("game")?.textContent.trim() || "null");
 if (replay?.format === "wumpus-replay" && replay.version === 1) play(replay);
-else fill(byId("plan"), html("p", { role: "alert" }, "There is no game in this file. Save one with: wumpus run --html FILE"));
+else
+  fill(
+    byId("plan"),
+    html(
+      "p",
+      { role: "alert" },
+      "There is no game in this file. Save one with: wumpus run --html FILE",
+    ),
+  );

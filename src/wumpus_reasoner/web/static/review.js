@@ -29,7 +29,8 @@ export class Review {
     const position = this.#wholeGame();
     this.#channel.drop();
     if (this.#reviewed === JSON.stringify(position)) return this.#show();
-    if (!position.actions.length) return this.#say("Play a game, and its blunders will be marked here and on the timeline.");
+    if (!position.actions.length)
+      return this.#say("Play a game, and its blunders will be marked here and on the timeline.");
     this.#say("Reviewing…");
     try {
       const review = await this.#channel.call("review", { position });
@@ -67,10 +68,24 @@ export class Review {
         { class: classes("finding", finding.blunder && "blunder") },
         html(
           "button",
-          { type: "button", class: "line", "data-key": index, "aria-expanded": String(open), click },
-          html("span", {}, html("b", {}, `Step ${finding.step}: ${finding.title}`), html("small", {}, finding.reason)),
+          {
+            type: "button",
+            class: "line",
+            "data-key": index,
+            "aria-expanded": String(open),
+            click,
+          },
+          html(
+            "span",
+            {},
+            html("b", {}, `Step ${finding.step}: ${finding.title}`),
+            html("small", {}, finding.reason),
+          ),
         ),
-        open && [drawOptions(finding.options, this.#stage), drawProofs(finding.proofs, this.#stage)],
+        open && [
+          drawOptions(finding.options, this.#stage),
+          drawProofs(finding.proofs, this.#stage),
+        ],
       );
     });
     fill(this.#panel, html("h2", { id: "summary" }, summary), html("ol", {}, items));

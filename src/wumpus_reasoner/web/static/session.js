@@ -22,7 +22,17 @@ export const FRESH = Object.freeze({
 
 export const UNPLAYED = Object.freeze({ actions: [], step: 0, advise: false });
 
-export function positionOf({ rules, overrides, cave, seed, world, percepts, actions, step, assume }) {
+export function positionOf({
+  rules,
+  overrides,
+  cave,
+  seed,
+  world,
+  percepts,
+  actions,
+  step,
+  assume,
+}) {
   return { rules, overrides, cave, seed, world, percepts, assume, actions: actions.slice(0, step) };
 }
 
@@ -77,7 +87,11 @@ export class Session {
     if (!changes) return false;
     const state = { ...this.state, ...changes };
     const position = positionOf(state);
-    const view = await call("view", { position, reveal: state.reveal || state.painting, advise: state.advise });
+    const view = await call("view", {
+      position,
+      reveal: state.reveal || state.painting,
+      advise: state.advise,
+    });
     const moved = !this.view || JSON.stringify(position) !== JSON.stringify(this.position);
     [this.state, this.view] = [state, view];
     for (const watcher of this.#watchers) watcher(state, view, moved);

@@ -15,17 +15,24 @@ export class Setup {
   constructor(session, { presets, limits }, onStarted) {
     [this.#session, this.#presets] = [session, presets];
     const { rules, width, height } = this.#fields;
-    fill(rules, presets.map(({ name }) => html("option", {}, name)));
+    fill(
+      rules,
+      presets.map(({ name }) => html("option", {}, name)),
+    );
     width.max = height.max = limits.side;
     rules.addEventListener("change", () => {
       this.#describe();
-      if (!isDrawn(session.state)) this.#showSize(this.#preset().cave);
+      // A map that is being painted must not be cut down to another preset's size.
+      if (!session.state.painting) this.#showSize(this.#preset().cave);
     });
     byId("setup").addEventListener("submit", async (event) => {
       event.preventDefault();
       const button = event.submitter?.id;
       if (button === "shuffle") this.#fields.seed.value = randomSeed();
-      const edit = button === "apply" ? (state) => this.#refitted(state) : () => ({ ...this.#read(), ...GENERATED });
+      const edit =
+        button === "apply"
+          ? (state) => this.#refitted(state)
+          : () => ({ ...this.#read(), ...GENERATED });
       if (await session.change(edit)) onStarted();
     });
     session.watch((state) => this.#show(state));
@@ -33,7 +40,11 @@ export class Setup {
 
   /** Another cave of the kind that is on the page. */
   another() {
-    return this.#session.change((state) => ({ ...GENERATED, cave: state.world?.cave ?? state.cave, seed: randomSeed() }));
+    return this.#session.change((state) => ({
+      ...GENERATED,
+      cave: state.world?.cave ?? state.cave,
+      seed: randomSeed(),
+    }));
   }
 
   #preset() {
@@ -43,7 +54,12 @@ export class Setup {
   #describe() {
     const { title = "", settings = [] } = this.#preset() ?? {};
     byId("rules-title").textContent = title;
-    fill(byId("settings"), settings.map(({ key, value, meaning }) => html("li", {}, html("code", {}, `${key}=${value}`), html("small", {}, meaning))));
+    fill(
+      byId("settings"),
+      settings.map(({ key, value, meaning }) =>
+        html("li", {}, html("code", {}, `${key}=${value}`), html("small", {}, meaning)),
+      ),
+    );
   }
 
   #showSize(cave) {
@@ -61,7 +77,9 @@ export class Setup {
     this.#fields.rules.value = rules;
     this.#fields.seed.value = seed;
     const typed = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-    this.#fields.overrides.value = Object.entries(overrides).map(([name, value]) => `${name}=${typed(value)}`).join("\n");
+    this.#fields.overrides.value = Object.entries(overrides)
+      .map(([name, value]) => `${name}=${typed(value)}`)
+      .join("\n");
     this.#showSize(cave ?? this.#session.view.cave);
     this.#describe();
   }
@@ -87,12 +105,25 @@ export class Setup {
     if (!cave) return chosen;
     const kept = new Set((await call("board", cave)).cells.map(({ id }) => id));
     if (percepts) return { ...chosen, percepts: percepts.filter(({ cell }) => kept.has(cell)) };
-    const [pits, wumpuses, gold] = [world.pits, world.wumpuses, world.gold].map((ids) => ids.filter((id) => kept.has(id)));
-    return { ...chosen, cave: null, world: { cave, pits, wumpuses, gold, start: kept.has(world.start) ? world.start : null } };
+    const [pits, wumpuses, gold] = [world.pits, world.wumpuses, world.gold].map((ids) =>
+      ids.filter((id) => kept.has(id)),
+    );
+    return {
+      ...chosen,
+      cave: null,
+      world: { cave, pits, wumpuses, gold, start: kept.has(world.start) ? world.start : null },
+    };
   }
 }
 
-const GENERATED = { ...UNPLAYED, world: null, percepts: null, assume: [], reveal: false, painting: false };
+const GENERATED = {
+  ...UNPLAYED,
+  world: null,
+  percepts: null,
+  assume: [],
+  reveal: false,
+  painting: false,
+};
 
 function isDrawn({ world, percepts }) {
   return Boolean(world || percepts);
@@ -104,6 +135,9 @@ function randomSeed() {
 
 function asSetting(line) {
   const [name, ...value] = line.split("=");
-  if (!value.length) throw new Refusal({ message: "Write each change to the rules as KEY=VALUE, such as pit_prior=0.1" });
+  if (!value.length)
+    throw new Refusal({
+      message: "Write each change to the rules as KEY=VALUE, such as pit_prior=0.1",
+    });
   return [name.trim(), value.join("=").trim()];
 }

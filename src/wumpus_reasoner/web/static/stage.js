@@ -7,7 +7,12 @@ import { HEAT_BANDS } from "./tiles.js";
 import { describeCell } from "./words.js";
 
 const MAPS = { risk: "Risk", pit: "Pit", wumpus: "Wumpus", gold: "Gold", none: "Off" };
-const MEANINGS = { risk: "Risk of entering", pit: "Chance of a pit", wumpus: "Chance of a wumpus", gold: "Chance of gold" };
+const MEANINGS = {
+  risk: "Risk of entering",
+  pit: "Chance of a pit",
+  wumpus: "Chance of a wumpus",
+  gold: "Chance of gold",
+};
 
 export class Stage {
   #layer = "risk";
@@ -35,12 +40,28 @@ export class Stage {
       onFit: () => this.#offerZoom(),
     });
     this.#maps = Object.entries(MAPS).map(([layer, name]) =>
-      html("button", { type: "button", "data-layer": layer, click: () => this.setLayer(layer) }, name),
+      html(
+        "button",
+        { type: "button", "data-layer": layer, click: () => this.setLayer(layer) },
+        name,
+      ),
     );
-    this.#reveal = html("button", { type: "button", id: "reveal", title: "Reveal the cave (V)" }, icon("eye"), html("span", {}, "Reveal"));
+    this.#reveal = html(
+      "button",
+      { type: "button", id: "reveal", title: "Reveal the cave (V)" },
+      icon("eye"),
+      html("span", {}, "Reveal"),
+    );
     onPress(this.#reveal, handlers.onReveal);
-    this.#zoomers = [[-1, "minus", "Zoom out"], [1, "plus", "Zoom in"]].map(([by, picture, label]) => {
-      const button = html("button", { type: "button", class: "square", "aria-label": label, title: label }, icon(picture));
+    this.#zoomers = [
+      [-1, "minus", "Zoom out"],
+      [1, "plus", "Zoom in"],
+    ].map(([by, picture, label]) => {
+      const button = html(
+        "button",
+        { type: "button", class: "square", "aria-label": label, title: label },
+        icon(picture),
+      );
       onPress(button, () => this.board.zoom(by));
       return { by, button };
     });
@@ -48,9 +69,19 @@ export class Stage {
       "div",
       { class: "tools" },
       html("div", { class: "segments", role: "group", "aria-label": "Heat map" }, this.#maps),
-      html("div", { class: "cluster" }, this.#zoomers.map(({ button }) => button), this.#reveal),
+      html(
+        "div",
+        { class: "cluster" },
+        this.#zoomers.map(({ button }) => button),
+        this.#reveal,
+      ),
     );
-    parent.prepend(tools, this.board.element, html("div", { class: "caption" }, this.#key, this.#readout), this.#spoken);
+    parent.prepend(
+      tools,
+      this.board.element,
+      html("div", { class: "caption" }, this.#key, this.#readout),
+      this.#spoken,
+    );
   }
 
   /** Extras: moved (to another position), revealed, playable, bare (no heat map) and advice. */
@@ -137,7 +168,10 @@ export class Stage {
       plan: this.#preview ?? (advice && { route: advice.route, aim: advice.options[0]?.aim }),
       lighting: this.#lighting ?? (view.conflict && { cells: view.conflict.cells, conflict: true }),
     };
-    this.board.element.dataset.layer = this.#key.dataset.layer = layer;
+    if (layer !== this.#key.dataset.layer) {
+      this.board.element.dataset.layer = this.#key.dataset.layer = layer;
+      fill(this.#key, drawKey(layer));
+    }
     this.board.draw(this.#scene);
     for (const button of this.#maps) {
       button.setAttribute("aria-pressed", button.dataset.layer === layer);
@@ -146,7 +180,6 @@ export class Stage {
     this.#reveal.setAttribute("aria-pressed", Boolean(truth));
     setUsable(this.#reveal, Boolean(view.game) && !bare);
     this.#offerZoom();
-    fill(this.#key, drawKey(layer));
     this.#describe();
   }
 
@@ -166,12 +199,17 @@ export class Stage {
 
 function drawKey(layer) {
   const entry = (...parts) => html("span", {}, parts);
-  const swatch = (kind, picture) => html("i", { class: `swatch ${kind}` }, picture && icon(picture));
+  const swatch = (kind, picture) =>
+    html("i", { class: `swatch ${kind}` }, picture && icon(picture));
   const percepts = ["breeze", "stench", "glitter"].map((name) => entry(icon(name), name));
   if (layer === "none") return percepts;
-  const ramp = html("span", { class: "ramp" }, HEAT_BANDS.map((_, band) => swatch(`heat-${band}`)));
+  const ramp = html(
+    "span",
+    { class: "ramp" },
+    HEAT_BANDS.map((_, band) => swatch(`heat-${band}`)),
+  );
   return [
-    entry(`${MEANINGS[layer]} 0`, ramp, "100%"),
+    entry(`${MEANINGS[layer]}: 0`, ramp, "100%"),
     entry(swatch("safe", "safe"), "proved safe"),
     entry(swatch("deadly"), "proved deadly"),
     percepts,

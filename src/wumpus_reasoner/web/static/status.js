@@ -7,7 +7,11 @@ import { OUTCOMES, signed, spaced } from "./words.js";
 export function showStatus(parent, { game, cells }) {
   if (!game) {
     const visited = Object.values(cells).filter(({ marks }) => marks.includes("visited"));
-    fill(parent, figure("visited", "Cells visited", String(visited.length)), figure("mode", "Position", "Percepts only"));
+    fill(
+      parent,
+      figure("visited", "Cells visited", String(visited.length)),
+      figure("mode", "Position", "Percepts only"),
+    );
     return;
   }
   fill(
@@ -15,7 +19,9 @@ export function showStatus(parent, { game, cells }) {
     figure("score", "Score", signed(game.score)),
     figure("arrows", "Arrows", icon("arrow"), String(game.arrows ?? "∞")),
     figure("gold", "Gold", icon("gold"), String(game.gold)),
-    game.outcome ? figure("outcome", "Game over", outcome(game)) : figure("senses", "Senses", senses(game)),
+    game.outcome
+      ? figure("outcome", "Game over", outcome(game))
+      : figure("senses", "Senses", senses(game)),
   );
 }
 
@@ -30,5 +36,7 @@ function outcome(game) {
 
 function senses({ percept }) {
   if (!percept.length) return html("span", { class: "quiet" }, "nothing");
-  return percept.map((name) => html("span", { class: "chip" }, icon(hasIcon(name) ? name : "pit"), spaced(name)));
+  return percept.map((name) =>
+    html("span", { class: "chip" }, icon(hasIcon(name) ? name : "pit"), spaced(name)),
+  );
 }

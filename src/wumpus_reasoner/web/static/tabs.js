@@ -9,7 +9,8 @@ export class Tabs {
 
   constructor(onChange) {
     this.#onChange = onChange;
-    for (const button of this.#buttons) button.addEventListener("click", () => this.open(button.dataset.tab));
+    for (const button of this.#buttons)
+      button.addEventListener("click", () => this.open(button.dataset.tab));
   }
 
   open(name) {

@@ -3,13 +3,12 @@
 import { svg } from "./dom.js";
 import { outline } from "./geometry.js";
 import { stamp } from "./icons.js";
-import { isDead } from "./words.js";
+import { KILLERS, shortFraction } from "./words.js";
 
 const THINGS = ["pit", "wumpus", "dead wumpus", "gold"];
 // Each percept has a corner of its own, clear of the player and of the ways out.
 const CORNERS = { breeze: [-29, -30], stench: [30, -30], glitter: [-29, 29] };
 const PERCEPTS = Object.keys(CORNERS);
-const LONGEST_FRACTION = 9;
 
 // The upper ends of the colour bands. Most chances are small, so the bands are finer there.
 export const HEAT_BANDS = [0, 0.03, 0.08, 0.15, 0.25, 0.35, 0.5, 0.65, 0.8, 1];
@@ -19,6 +18,10 @@ export function detailFor(pixels) {
   if (pixels >= 112) return "full";
   if (pixels >= 54) return "medium";
   return pixels >= 27 ? "small" : "tiny";
+}
+
+export function isRoomy(detail) {
+  return detail === "full" || detail === "medium";
 }
 
 export function look(id, scene, detail) {
@@ -41,31 +44,38 @@ export function look(id, scene, detail) {
     ground = `heat-${HEAT_BANDS.findIndex((top) => chance.value <= top)}`;
   } else if (hidden && !reasoning && !visited) ground = "rock";
 
-  const weighed = detail === "full" && reasoning && chances && !visited;
-  const things = THINGS.filter((thing) => known.includes(thing) || actual.includes(thing));
+  const weighed = detail === "full" && reasoning && chances && !visited && !visits;
+  const killer = game?.cell === id && KILLERS[game.outcome];
+  const things = THINGS.filter((thing) => [...known, ...actual, killer].includes(thing));
   const sensed = visited ? marks : reasoning ? [] : actual;
   return {
     ground,
     safe,
     unsure: has("unsure") && !scene.wholeCave,
     things,
-    percepts: PERCEPTS.filter((percept) => sensed.includes(percept) && !(percept === "glitter" && things.includes("gold"))),
-    percent: chance?.percent,
-    fraction: chance?.text.includes("/") && chance.text.length <= LONGEST_FRACTION && chance.text,
+    percepts: PERCEPTS.filter(
+      (percept) => sensed.includes(percept) && !(percept === "glitter" && things.includes("gold")),
+    ),
+    // Figures that do not fit are left out, or a change in them would draw the cell again.
+    percent: detail !== "tiny" && chance?.percent,
+    fraction: isRoomy(detail) && chance && shortFraction(chance),
     odds: weighed && ["pit", "wumpus", "gold"].map((thing) => [thing, chances[thing].percent]),
-    visits,
+    visits: game && isRoomy(detail) ? visits : 0,
     start: game?.start === id,
-    occupied: game?.cell === id && !isDead(game),
+    occupied: game?.cell === id && !killer,
   };
 }
 
 export function drawTile(tile, detail, round) {
   const edge = outline(round);
-  const roomy = detail === "full" || detail === "medium";
   return [
     svg("path", { class: "ground", d: edge }),
     tile.ground === "deadly" && svg("path", { class: "hatching", d: edge }),
-    svg("g", round ? { transform: "scale(.8)" } : {}, roomy ? inFull(tile) : inBrief(tile, detail)),
+    svg(
+      "g",
+      round ? { transform: "scale(.8)" } : {},
+      isRoomy(detail) ? inFull(tile) : inBrief(tile),
+    ),
   ].filter(Boolean);
 }
 
@@ -89,13 +99,16 @@ function inFull(tile) {
   if (percent && crowded) parts.push(text("aside", 0, -35, percent));
   else if (percent) {
     parts.push(text(odds ? "chance" : "chance larger", 0, fraction ? middle - 7 : middle, percent));
-    if (fraction) parts.push(text(odds ? "fraction" : "fraction larger", 0, odds ? 3 : 20, fraction));
+    if (fraction)
+      parts.push(text(odds ? "fraction" : "fraction larger", 0, odds ? 3 : 20, fraction));
   }
   if (tile.safe && (percent || crowded)) parts.push(stamp("safe", -34, -34, 18));
-  else if (tile.safe) parts.push(stamp("safe", 0, middle - 7, 34), text("word", 0, middle + 16, "safe"));
+  else if (tile.safe)
+    parts.push(stamp("safe", 0, middle - 7, 34), text("word", 0, middle + 16, "safe"));
 
   if (odds) parts.push(odds.map(drawOdds));
-  if (tile.start && !things.length && !percepts.includes("glitter")) parts.push(svg("g", { class: "faint" }, stamp("start", -34, 33, 17)));
+  if (tile.start && !things.length && !percepts.includes("glitter"))
+    parts.push(svg("g", { class: "faint" }, stamp("start", -34, 33, 17)));
   if (tile.visits) {
     const count = [stamp("visited", 22, 35, 13), text("visits", 36, 35.5, String(tile.visits))];
     parts.push(svg("g", { class: "faint" }, count));
@@ -109,10 +122,10 @@ function drawOdds([thing, percent], index) {
   return svg("g", percent === "0%" ? { class: "faint" } : {}, parts);
 }
 
-function inBrief({ things, percepts, percent, safe, start }, detail) {
+function inBrief({ things, percepts, percent, safe, start }) {
   if (things.length) return row(things, 0, 80, 94);
   if (percepts.length) return row(percepts, 0, 68, 94);
-  if (percent && detail === "small") return text("chance brief", 0, 0, percent.replace("%", ""));
+  if (percent) return text("chance brief", 0, 0, percent.replace("%", ""));
   if (safe) return stamp("safe", 0, 0, 62);
   return start && svg("g", { class: "faint" }, stamp("start", 0, 0, 60));
 }

@@ -4,7 +4,14 @@ import { classes, fill, html, onPress, setUsable } from "./dom.js";
 import { icon } from "./icons.js";
 
 export class Timeline {
-  #slider = html("input", { type: "range", id: "timeline", min: 0, max: 0, value: 0, "aria-label": "Timeline" });
+  #slider = html("input", {
+    type: "range",
+    id: "timeline",
+    min: 0,
+    max: 0,
+    value: 0,
+    "aria-label": "Timeline",
+  });
   #marks = html("div", { class: "marks", "aria-hidden": "true" });
   #count = html("span", { id: "step-count" });
   #buttons;
@@ -13,7 +20,11 @@ export class Timeline {
   /** `seek` takes a function from the present index to the wanted one, which it must clamp. */
   constructor(parent, seek) {
     const button = (picture, label, to) => {
-      const element = html("button", { type: "button", class: "square plain", "aria-label": label, title: label }, icon(picture));
+      const element = html(
+        "button",
+        { type: "button", class: "square plain", "aria-label": label, title: label },
+        icon(picture),
+      );
       onPress(element, () => seek(to));
       return element;
     };
@@ -28,7 +39,8 @@ export class Timeline {
       seek(() => index, { scrubbing: true });
     });
     this.#slider.addEventListener("pointerdown", () => (this.#held = true));
-    for (const release of ["pointerup", "pointercancel"]) addEventListener(release, () => (this.#held = false));
+    for (const release of ["pointerup", "pointercancel"])
+      addEventListener(release, () => (this.#held = false));
     const track = html("div", { class: "track" }, this.#slider, this.#marks);
     parent.append(...this.#buttons.slice(0, 2), track, ...this.#buttons.slice(2), this.#count);
   }
@@ -39,7 +51,9 @@ export class Timeline {
     if (!this.#held) this.#slider.value = index;
     this.#slider.setAttribute("aria-valuetext", label);
     this.#count.textContent = label;
-    this.#buttons.forEach((button, place) => setUsable(button, place < 2 ? index > 0 : index < last));
+    this.#buttons.forEach((button, place) =>
+      setUsable(button, place < 2 ? index > 0 : index < last),
+    );
     fill(
       this.#marks,
       findings.map((finding) => {

@@ -23,7 +23,10 @@ export class Why {
     byId("asking").addEventListener("submit", (event) => {
       event.preventDefault();
       const sentence = this.#box.value;
-      if (!sentence.trim()) this.#fault(new Refusal({ message: "Type a sentence first, such as Pit(2,2) | Pit(3,1)." }));
+      if (!sentence.trim())
+        this.#fault(
+          new Refusal({ message: "Type a sentence first, such as Pit(2,2) | Pit(3,1)." }),
+        );
       else if (event.submitter?.id === "assume") this.#assume(sentence);
       else this.ask({ sentence });
     });
@@ -34,16 +37,23 @@ export class Why {
   async ask(question) {
     this.#fault(null);
     if (question.sentence) this.#stage.setCursor(null);
-    this.#answer.setAttribute("aria-busy", true);
+    this.#question = question;
+    // The old answer stays, so that the panel does not flicker, but it cannot be stepped through.
+    this.#answer.inert = true;
     try {
-      const answer = await this.#channel.call("why", { position: this.#session.position, ...question });
+      const answer = await this.#channel.call("why", {
+        position: this.#session.position,
+        ...question,
+      });
       if (!answer) return;
-      this.#question = question;
+      this.#answer.inert = false;
       this.#show(answer.claims, answer.claims[0]);
     } catch (error) {
+      this.forget();
+      this.close();
+      this.#stage.light(null);
       this.#fault(error);
     }
-    this.#answer.removeAttribute("aria-busy");
   }
 
   /** Put the last question again, since its answer was about another position. */
@@ -51,13 +61,13 @@ export class Why {
     const { board, conflict } = this.#session.view;
     const cell = this.#question?.cell;
     if (cell && !board.cells.some(({ id }) => id === cell)) this.#question = null;
-    this.close();
     if (this.#question && !conflict) this.ask(this.#question);
+    else this.close();
   }
 
   close() {
     this.#channel.drop();
-    this.#answer.removeAttribute("aria-busy");
+    this.#answer.inert = false;
     fill(this.#answer, this.#blank);
   }
 
@@ -85,23 +95,49 @@ export class Why {
 
   #show(claims, claim) {
     const { cell } = this.#question;
-    const light = (lighting) => this.#stage.light({ ...lighting, about: lighting.about?.length ? lighting.about : claim.about });
+    const light = (lighting) =>
+      this.#stage.light({
+        ...lighting,
+        about: lighting.about?.length ? lighting.about : claim.about,
+      });
     const explanations = claim.explanations.map((explanation) =>
       drawExplanation(explanation, light, HEADINGS[explanation.kind]),
     );
     const choice = (other) =>
       html(
         "button",
-        { type: "button", "data-key": other.title, "aria-pressed": String(other === claim), click: () => this.#show(claims, other) },
+        {
+          type: "button",
+          "data-key": other.title,
+          "aria-pressed": String(other === claim),
+          click: () => this.#show(claims, other),
+        },
         html("span", {}, other.title),
         html("b", {}, IN_BRIEF[other.verdict] ?? other.chance?.percent ?? "?"),
       );
-    const chance = claim.chance ? `probability ${chanceInWords(claim.chance)}` : "too costly to count";
-    const verdict = claim.verdict === "unknown" ? `${VERDICTS.unknown}: ${chance}` : VERDICTS[claim.verdict];
+    const chance = claim.chance
+      ? `with chance ${chanceInWords(claim.chance)}`
+      : "and too costly to count";
+    const verdict =
+      claim.verdict === "unknown" ? `${VERDICTS.unknown}, ${chance}` : VERDICTS[claim.verdict];
     fill(
       this.#answer,
-      cell && html("div", { class: "segments claims", role: "group", "aria-label": `About ${labelOf(this.#session.view.board, cell)}` }, inOrder(claims).map(choice)),
-      html("div", { class: `choice ${claim.verdict}` }, html("code", {}, claim.sentence), html("h2", { id: "verdict" }, verdict)),
+      cell &&
+        html(
+          "div",
+          {
+            class: "segments claims",
+            role: "group",
+            "aria-label": `About ${labelOf(this.#session.view.board, cell)}`,
+          },
+          inOrder(claims).map(choice),
+        ),
+      html(
+        "div",
+        { class: `choice ${claim.verdict}` },
+        html("code", {}, claim.sentence),
+        html("h2", { id: "verdict" }, verdict),
+      ),
       explanations,
     );
     explanations[0]?.lightAll();

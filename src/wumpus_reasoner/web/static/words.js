@@ -10,9 +10,7 @@ export const OUTCOMES = {
   "timed out": "Out of time",
 };
 
-export function isDead({ outcome }) {
-  return outcome === "fell" || outcome === "eaten";
-}
+export const KILLERS = { fell: "pit", eaten: "wumpus" };
 
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -29,8 +27,13 @@ export function signed(number, digits = 0) {
 
 /** The fraction and its percentage, or a marked decimal if the fraction is too long to read. */
 export function chanceInWords({ text, value, percent }) {
-  if (!text.includes("/")) return text;
+  if (!text.includes("/")) return percent;
   return text.length <= LONGEST_FRACTION ? `${text} (${percent})` : `about ${value.toPrecision(4)}`;
+}
+
+/** The fraction, if it fits in a cell or a column. */
+export function shortFraction({ text }) {
+  return text.includes("/") && text.length <= 9 ? text : null;
 }
 
 export function labelOf(board, id) {
