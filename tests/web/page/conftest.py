@@ -1,0 +1,72 @@
+"""One real server and one Chromium for the tests of the page.
+
+They last for a module and not the session, because Playwright keeps an event loop running that
+would get in the way of other tests.
+"""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import warnings
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MS = 30_000
+# Chromium itself logs each answer that is not a success, even one that the page deals with.
+REFUSAL = "Failed to load resource: the server responded with a status of 422"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+        return found
+    message = "there is no chromium on the PATH"
+    if os.environ.get("WUMPUS_REQUIRE_BROWSER"):
+        pytest.fail(f"{message}, and WUMPUS_REQUIRE_BROWSER is set", pytrace=False)
+    # A quiet run prints warnings, but not the reasons for skips.
+    warnings.warn(f"The browser tests were skipped: {message}.", stacklevel=1)
+    pytest.skip(message)
+
+
+@pytest.fixture(scope="module")
+def server(chromium):
+    command = [sys.executable, "-m", "wumpus_reasoner", "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+@pytest.fixture(scope="module")
+def tab(chromium, server):
+    """Opening a tab takes longer than most tests do, so they share this one."""
+    expect.set_options(timeout=PATIENCE_MS)
+    allowed = (server, "file:", "data:", "blob:")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        tab = browser.new_page(base_url=server)
+        tab.set_default_timeout(PATIENCE_MS)
+        tab.errors = errors = []
+        tab.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        tab.on("pageerror", lambda error: errors.append(str(error)))
+        tab.on("request", lambda sent: sent.url.startswith(allowed) or errors.append(sent.url))
+        yield tab
+        browser.close()
+
+
+@pytest.fixture
+def page(tab):
+    """Fails on any console error or outside request. A test sets the `refusals` that it expects."""
+    tab.errors.clear()
+    tab.refusals = 0
+    tab.set_viewport_size({"width": 900, "height": 600})
+    yield tab
+    tab.unroute_all()
+    tab.goto("/icon.svg")  # or the next test's address would not load the page afresh
+    assert [error[: len(REFUSAL)] for error in tab.errors] == [REFUSAL] * tab.refusals, tab.errors
