@@ -1,15 +1,17 @@
 """The plain data that a cave is drawn from, whether a belief or the hidden truth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 
 @dataclass(frozen=True)
 class Tile:
     marks: frozenset[str] = frozenset()
     """Some of: visited, breeze, stench, glitter, safe (proved), pit, wumpus (alive), dead wumpus,
-    gold, and unsure (it may be outside the cave). A belief marks only what it has proved."""
+    gold, and unsure (it may be outside the cave). Rooms add bats, flutter and sirens.
+    A belief marks only what it has proved."""
     chances: Mapping[str, Fraction] | None = None
     """Of pit, wumpus, gold and risk. None for the truth, or where counting ran out of budget."""
 
@@ -18,6 +20,10 @@ class Tile:
 class Picture:
     width: int
     height: int
-    tiles: Mapping[tuple[int, int], Tile]
-    agent: tuple[int, int] | None = None
+    tiles: Mapping[Any, Tile]
+    agent: Any = None
     heading: str | None = None
+    exits: Mapping[Any, Sequence[Any]] | None = None
+    """For a cave of rooms, which has no width or height: where each room's tunnels lead."""
+    estimated: bool = False
+    """Whether the chances are only estimates."""

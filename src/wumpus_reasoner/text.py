@@ -14,6 +14,18 @@ PathLike = str | os.PathLike[str]
 Probability = Fraction | float | int | str
 
 
+class Estimate(Fraction):
+    """A probability that rests on a guess, and says so."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"Estimate({float(self):.4g})"
+
+    def __str__(self) -> str:
+        return f"an estimated {percent(self)}"
+
+
 def read_text(path: PathLike, limits: Limits) -> str:
     """The text of a UTF-8 file, with any byte-order mark dropped and any line ending as \\n."""
     try:
@@ -84,7 +96,7 @@ def percent(chance: Fraction | float) -> str:
 
 def chance_in_words(chance: Fraction) -> str:
     """The fraction and its percentage, or a marked decimal if the fraction is too long to read."""
-    if chance.denominator == 1:
+    if chance.denominator == 1 or isinstance(chance, Estimate):
         return str(chance)
     if chance.denominator < 10**12:
         return f"{chance} ({percent(chance)})"

@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from typing import Any, Self
 
 from wumpus_reasoner.agent.hidden_size import HiddenSize, first_window
+from wumpus_reasoner.agent.places import PlaceQueries
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.kb.intake import SentenceLike
-from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.kb.sentences import Atom, Not, Sentence, Value
 from wumpus_reasoner.kb.vocabulary import Fact
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
@@ -37,12 +36,27 @@ SENSED = {
 FARTHEST = 10**15
 
 
-class Reasoner(Queries):
+class Reasoner(PlaceQueries[Cell]):
     """Exact beliefs about one cave.
 
     With no width and height, the size is hidden if the rules hide it, and otherwise the rules' own.
     Every call that adds a fact may raise `Contradiction`, and then changes nothing.
     """
+
+    def __new__(cls, *args: Any, **keywords: Any) -> Any:
+        """A networkx graph in place of the size, or rules for one, make a `RoomReasoner`."""
+        rules = keywords.get("rules", args[2] if args[2:] else "aima")
+        given = "graph" in keywords or any(hasattr(arg, "adj") for arg in args[:1])
+        sized = args[:2] not in ((), (None, None)) or {"width", "height"} & keywords.keys()
+        if given or (not sized and load_rules(rules).cave != "grid"):
+            from wumpus_reasoner.agent.rooms.reasoner import RoomReasoner
+
+            return (
+                RoomReasoner(*args[:2], **keywords)
+                if given
+                else RoomReasoner(**keywords | {"rules": rules})
+            )
+        return super().__new__(cls)
 
     def __init__(
         self,
@@ -53,7 +67,7 @@ class Reasoner(Queries):
         start: Cell | None = None,
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
-        self.rules = rules = load_rules(rules)
+        self.rules = rules = load_rules(rules).on_grid()
         self._size = rules.size if rules.size_known else None
         if not isinstance(limits, Limits):
             raise WumpusError(
@@ -145,25 +159,6 @@ class Reasoner(Queries):
         """Any gold in this cell has been picked up."""
         self._do(Deed(self._cell(cell), None))
 
-    def is_safe(self, cell: Cell) -> bool:
-        """True only when it is proved that the cell has no pit and no live wumpus."""
-        return not self._theory.possible(Atom("Safe", (self._cell(cell), self._now())), False)
-
-    def risk(self, cell: Cell) -> Fraction:
-        """The chance of a pit or a live wumpus."""
-        return self._chance(Not(Atom("Safe", (self._cell(cell), self._now()))))
-
-    def pit_probability(self, cell: Cell) -> Fraction:
-        return self._chance(Atom("Pit", (self._cell(cell),)))
-
-    def wumpus_probability(self, cell: Cell) -> Fraction:
-        """The chance of a live wumpus."""
-        return self._chance(Atom("Alive", (self._cell(cell), self._now())))
-
-    def gold_probability(self, cell: Cell) -> Fraction:
-        """The chance of gold that has not been picked up."""
-        return self._chance(Atom("Lying", (self._cell(cell), self._now())))
-
     def formula(self, sentence: SentenceLike, *, given: SentenceLike = None) -> Any:
         """The probability as a sympy expression in the pit prior, `p`."""
         from wumpus_reasoner.agent.symbolic import in_terms_of_prior
@@ -205,11 +200,7 @@ class Reasoner(Queries):
         for deed in self._history.deeds:
             twin._history.add(deed)
         twin._visits = list(self._visits)
-        twin._theory.vocabulary.domains.update(theory.vocabulary.domains)
-        for name, predicate in theory.vocabulary.predicates.items():
-            twin._theory.vocabulary.predicates.setdefault(name, predicate)
-        twin._theory.facts[:] = theory.facts
-        twin._theory.reset()
+        twin._theory.adopt(theory)
         return twin
 
     def _bounds(self) -> tuple[Size, Size]:
@@ -237,10 +228,6 @@ class Reasoner(Queries):
             where = self._theory.vocabulary.domains["Cell"].description
             raise WumpusError(f"{show_cell(cell)} is not {where}")
         return cell
-
-    def _chance(self, sentence: Sentence) -> Fraction:
-        chance: Fraction = self._theory.probabilities([sentence])[0]
-        return chance
 
     def _add(self, facts: Sequence[Fact]) -> None:
         if self._hidden is None:

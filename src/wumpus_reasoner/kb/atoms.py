@@ -7,7 +7,7 @@ from math import prod
 from wumpus_reasoner.kb.circuits import FALSE
 from wumpus_reasoner.kb.sentences import Atom, Value
 from wumpus_reasoner.kb.vocabulary import Domain
-from wumpus_reasoner.solver.formula import Formula, Odds
+from wumpus_reasoner.solver.formula import EVEN, Formula, Odds
 
 
 class Atoms:
@@ -22,11 +22,11 @@ class Atoms:
     def declare(self, name: str, domains: Sequence[Domain], odds: Odds) -> None:
         self._add(Atom(name), domains, odds)
 
-    def mention(self, atom: Atom) -> int:
-        """The variable of an undeclared atom."""
+    def mention(self, atom: Atom, odds_of: Callable[..., Odds] = lambda *_: EVEN) -> int:
+        """The variable of an atom that is in no block."""
         if len(atom.args) == 1 and isinstance(atom.args[0], tuple):
             atom = Atom(atom.name, atom.args[0])  # both print as P(1,2), so they are one atom
-        return self._first_of.get(atom) or self._add(atom, (), (1, 1))
+        return self._first_of.get(atom) or self._add(atom, (), odds_of(*atom.args))
 
     def undeclared_names(self) -> set[str]:
         return {atom.name for atom in self._first_of}

@@ -45,7 +45,7 @@ class Engine:
         return bool(self._cases)
 
     def declare(self, predicate: Predicate) -> None:
-        if predicate.uncertain:
+        if predicate.uncertain and not predicate.odds_of:
             domains = [self._vocabulary.domains[name] for name in predicate.domains]
             size = prod(len(domain.objects) for domain in domains)
             self._limits.check("grounding", size, f"{predicate.name} has {size:,} atoms")

@@ -189,6 +189,8 @@ class Grounder:
         predicate, sign = self.vocabulary.predicates.get(name), 1 if positive else -1
         if predicate is None:
             return lambda *args: sign * self.atoms.mention(s.Atom(name, args))
+        if odds_of := predicate.odds_of:
+            return lambda *args: sign * self.atoms.mention(s.Atom(name, args), odds_of)
         if predicate.defined:
             return self._expansion(name, positive)
         if predicate.related:

@@ -49,6 +49,8 @@ class Predicate:
     """For the axioms' own use: not offered to users, nor shown in example worlds."""
     row_words: Callable[..., str] | None = None
     """For a known relation that records events: how a proof cites one of its rows."""
+    odds_of: Callable[..., Odds] | None = None
+    """If given, an atom gets its variable only when it is first mentioned, with these odds."""
 
     @property
     def uncertain(self) -> bool:

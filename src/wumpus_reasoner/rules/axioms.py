@@ -41,8 +41,12 @@ def define(name: str, logic: str, words: str = "", converse: str = "") -> Axiom:
 
 def axioms(rules: RuleSet, size: Size | None) -> list[Axiom]:
     """`size` is None where it is hidden."""
-    placements = rules.placements(size)
-    found = [*_senses(rules), *_arrows(), *(() if size else _walls(rules))]
+    found = [*_senses(rules), *arrow_axioms(), *(() if size else _walls(rules))]
+    return [*found, *placing_axioms(rules, size)]
+
+
+def placing_axioms(rules: RuleSet, size: Size | None) -> list[Axiom]:
+    placements, found = rules.placements(size), list[Axiom]()
     for placement in placements:
         found += _placing(placement, placements, rules, hidden=size is None)
     return [*found, *_sharing(rules)]
@@ -88,7 +92,7 @@ def _senses(rules: RuleSet) -> Iterator[Axiom]:
         )
 
 
-def _arrows() -> Iterator[Axiom]:
+def arrow_axioms() -> Iterator[Axiom]:
     yield define(
         "life", "forall c, t: Alive(c, t) <=> Wumpus(c) & ~exists s: Crossed(c, t, s) & Hit(c, s)"
     )

@@ -17,6 +17,7 @@ from wumpus_reasoner.rules.wording import open_ended, phrase, scene
 from wumpus_reasoner.solver.formula import EVEN, Number, Odds
 
 CELL = "Cell"
+_parsed = lru_cache(maxsize=512)(parse)
 
 # Rule sets share most of their axioms.
 _parsed = lru_cache(maxsize=256)(parse)
@@ -60,6 +61,20 @@ def rolled_odds(thing: str, false: Number, true: Number) -> dict[str, Odds]:
     return {thing.title(): (false, true), f"Skipped{thing.title()}": (false, false + true)}
 
 
+def placed_predicates(rules: RuleSet, size: Size | None, domain: str) -> list[Predicate]:
+    placements, predicates = rules.placements(size), []
+    for placement in sorted(placements, key=lambda placement: placement.thing != "pit"):
+        name, prior = placement.thing.title(), Fraction(placement.prior)
+        odds: dict[str, Odds] = {}
+        if placement.number is None and 0 < prior < 1:
+            odds = rolled_odds(name, prior.denominator - prior.numerator, prior.numerator)
+        predicates.append(Predicate(name, (domain,), odds.get(name, EVEN)))
+        if skips_matter(placement, placements, rules):
+            skipped = f"Skipped{name}"
+            predicates.append(Predicate(skipped, (domain,), odds.get(skipped, EVEN), internal=True))
+    return predicates
+
+
 @lru_cache(maxsize=64)
 def _axiom_facts(rules: RuleSet, size: Size | None) -> list[Fact]:
     """Parsed once, since a tournament starts thousands of theories."""
@@ -96,16 +111,7 @@ def _vocabulary(
 
 @lru_cache(maxsize=16)
 def _fixed_predicates(rules: RuleSet, size: Size | None) -> list[Predicate]:
-    placements, predicates = rules.placements(size), []
-    for placement in sorted(placements, key=lambda placement: placement.thing != "pit"):
-        name, prior = placement.thing.title(), Fraction(placement.prior)
-        odds: dict[str, Odds] = {}
-        if placement.number is None and 0 < prior < 1:
-            odds = rolled_odds(name, prior.denominator - prior.numerator, prior.numerator)
-        predicates.append(Predicate(name, (CELL,), odds.get(name, EVEN)))
-        if skips_matter(placement, placements, rules):
-            skipped = f"Skipped{name}"
-            predicates.append(Predicate(skipped, (CELL,), odds.get(skipped, EVEN), internal=True))
+    predicates = placed_predicates(rules, size, CELL)
     defined = partial(Predicate, defined=True)
     predicates += [
         defined("Breeze", (CELL,)),

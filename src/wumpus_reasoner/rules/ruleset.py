@@ -2,7 +2,7 @@
 
 # ruff: noqa: RUF009  (`rule` returns a dataclass field)
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,6 +12,17 @@ from wumpus_reasoner.rules import values as v
 from wumpus_reasoner.rules.grid import Cell, Heading, Size
 
 COST = v.whole(high=0)
+WORDS = {name: name for name in ("room", "tunnel", "breeze", "stench", "flutter")}
+WORDS |= {"bats": "bat colony", "sirens": "siren"}
+ROOM_KEYS = (
+    *("cave", "rooms", "streets", "map_known", "quiet_start", "breeze_range", "stench_range"),
+    *("percept_counts", "bat_count", "bats_may_coincide", "bats_strike_once", "cop_prior"),
+    *("wumpus_wakes", "crooked_arrows", "charge", "words", "kill_score"),
+)
+GRID_KEYS = (
+    *("size", "size_known", "sides", "sides_are_rule", "size_weights", "square", "start"),
+    *("start_is_rule", "heading", "pit_count_by_side", "moves", "can_wait", "turn_score"),
+)
 
 
 def rule(default: Any, read: v.Reader, meaning: str, none: str = "") -> Any:
@@ -56,6 +67,27 @@ class RuleSet:
     start_is_rule: bool = rule(True, v.flag, "whether a world that starts elsewhere is warned of")
     heading: Heading = rule(Heading.EAST, v.heading, "which way the agent faces at first")
 
+    cave: str = rule(
+        "grid", v.one_of("grid", "dodecahedron", "city"), "the shape of generated caves"
+    )
+    rooms: int = rule(30, v.whole(2, 10_000), "in a city, or on a hidden map")
+    streets: int = rule(45, v.whole(0, 100_000), "drawn for a city, before islands are bridged")
+    map_known: bool = rule(True, v.flag, "if false, tunnels are seen only from their ends")
+    quiet_start: bool = rule(False, v.flag, "whether the first room never has a warning")
+    breeze_range: int = rule(1, v.whole(1, 9), "through how many tunnels a pit is sensed")
+    stench_range: int = rule(1, v.whole(1, 9), "through how many tunnels a wumpus is sensed")
+    percept_counts: bool = rule(False, v.flag, "whether a warning comes once for each cause")
+    bat_count: int = rule(0, v.whole(0, 20), "colonies that drop the agent in any room")
+    bats_may_coincide: bool = rule(False, v.flag, "whether their rooms are drawn with replacement")
+    bats_strike_once: bool = rule(False, v.flag, "whether bats spare a second visit")
+    cop_prior: Fraction = rule(Fraction(0), v.prior, "for each direction of a tunnel; either kills")
+    wumpus_wakes: bool = rule(False, v.flag, "whether a miss or a visit makes the wumpus move")
+    crooked_arrows: bool = rule(False, v.flag, "whether an arrow with no tunnel takes a random one")
+    charge: bool = rule(False, v.flag, "whether a shot is a charge next door, and a miss is fatal")
+    words: tuple[tuple[str, str], ...] = rule(
+        (), v.table(v.one_of(*WORDS), v.noun), "other nouns for logs to use in caves of rooms"
+    )
+
     pit_count: int | None = rule(None, v.whole(0), "exactly so many pits", "any")
     pit_count_by_side: tuple[tuple[int, int], ...] = rule(
         (), v.table(v.whole(1), v.whole(0)), "pit counts for square caves of these sides"
@@ -88,8 +120,8 @@ class RuleSet:
     gold_pays: str = rule("exit", v.one_of("exit", "grab"), "when gold is scored: 'exit' or 'grab'")
     ends_on: str = rule(
         "exit",
-        v.one_of("exit", "gold", "cleared"),
-        "'exit', the first 'gold', or a cave 'cleared'",
+        v.one_of("exit", "gold", "cleared", "kill"),
+        "'exit', the first 'gold', a cave 'cleared', or a 'kill'",
     )
 
     move_score: int = rule(-1, COST, "for a step, or a bump")
@@ -98,6 +130,7 @@ class RuleSet:
     action_score: int = rule(-1, COST, "for a grab, a climb, or a shot with no arrow")
     wasted_score: int | None = rule(None, COST, "for a grab or climb that does nothing", "same")
     gold_score: int = rule(1000, v.whole(0), "for each heap")
+    kill_score: int = rule(0, v.whole(0), "for a kill that ends the game")
     exit_score: int = rule(0, v.whole(0), "for climbing out")
     death_score: int = rule(-1000, COST, "on top of the fatal step's cost")
     pit_score: int | None = rule(None, COST, "for a fall that can be climbed out of", "fatal")
@@ -130,6 +163,54 @@ class RuleSet:
                 "and a count for each of the sides; or give pit_count or pit_prior instead"
             )
             raise RuleClash(cause, "pit_count_by_side", "sides", "sides_are_rule", "square")
+        self._check_room_keys()
+
+    def _check_room_keys(self) -> None:
+        ends_on_kill = self.ends_on == "kill" and self.wumpus_count == 1
+        counted = None not in (self.pit_count, self.wumpus_count)
+        few_wakes = ends_on_kill and not self.stench_stays and self.arrows is not None
+        near = self.charge or self.arrow_range in (None, 1)
+        plain = near and not (self.percept_counts or self.wumpus_wakes)
+        kill = "wumpus_count = 1 and ends_on = 'kill'"
+        for key, met, needs in (
+            ("charge", ends_on_kill and not self.wumpus_wakes, f"{kill}, and no wumpus_wakes"),
+            ("crooked_arrows", self.wumpus_wakes, "wumpus_wakes = true"),
+            ("wumpus_wakes", few_wakes, f"{kill}, a number of arrows and stench_stays = false"),
+            (
+                "bat_count",
+                self.overlap or counted,
+                "overlap = true, or counts of pits and wumpuses",
+            ),
+            ("bats_may_coincide", self.overlap, "overlap = true"),
+            ("cop_prior", self.cop_prior < 1, "to be below 1"),
+        ):
+            if getattr(self, key) and not met:
+                raise RuleClash(f"{key} needs {needs}", key)
+        if not self.map_known and not plain:
+            cause = "a hidden map needs arrow_range = 1, and no percept_counts or wumpus_wakes"
+            raise RuleClash(cause, "map_known")
+
+    def on_grid(self) -> "RuleSet":
+        """Refuse rules that only a cave of rooms can follow."""
+        if key := self._needs_rooms:
+            raise RuleClash(f"the rules '{self.name}' set {key}, which needs a cave of rooms", key)
+        return self
+
+    @cached_property
+    def _needs_rooms(self) -> str:
+        odd = (key for key in ROOM_KEYS if getattr(self, key) != getattr(RuleSet, key))
+        return next(odd, "ends_on" * (self.ends_on == "kill"))
+
+    def on_rooms(self) -> "RuleSet":
+        """The same game on a graph. That has no straight lines, so an arrow needs a range."""
+        for key in ("no_pit_in", "no_wumpus_in", "no_gold_in", "pit_score", "glitter", "must_grab"):
+            value = getattr(self, key)
+            if value != getattr(RuleSet, key) and value not in ((), ("start",)):
+                raise RuleClash(f"the rules '{self.name}' set {key}, which needs a grid", key)
+        return self if self.arrow_range else replace(self, arrow_range=1)
+
+    def word(self, thing: str) -> str:
+        return dict(self.words).get(thing) or WORDS.get(thing, thing)
 
     def __hash__(self) -> int:
         return self._hash
@@ -170,7 +251,12 @@ class RuleSet:
             **dict.fromkeys(("heading", "turn_score"), self.moves == "compass"),
             **dict.fromkeys(("arrow_range", "shot_score"), self.arrows == 0),
             "exit_score": not self.can_leave,
+            "gold_score": self.gold_count == 0,
+            **dict.fromkeys(("rooms", "streets"), self.cave != "city" and self.map_known),
         }
+        on_grid = self.cave == "grid"
+        for name in ROOM_KEYS if on_grid else GRID_KEYS:
+            idle[name] = not on_grid or getattr(self, name) == getattr(RuleSet, name)
         return [key.name for key in fields(self) if idle.get(key.name)]
 
     def may_share(self, one: str, other: str) -> bool:

@@ -27,8 +27,8 @@ def entries(rules: RuleSet) -> Iterator[Entry]:
             text = _quoted(key.metadata["none"])
         elif key.name == "size":
             text = _quoted(_bare(value))
-        elif key.name in ("size_weights", "pit_count_by_side"):
-            rows = ", ".join(f"{_bare(label)} = {number}" for label, number in value)
+        elif key.name in ("size_weights", "pit_count_by_side", "words"):
+            rows = ", ".join(f"{_bare(label)} = {_value(entry)}" for label, entry in value)
             text = f"{{ {rows} }}" if rows else "{}"
         else:
             text = _value(value)
@@ -52,8 +52,8 @@ def _value(value: object) -> str:
     return _quoted(exact(value) if isinstance(value, Fraction) else str(value))
 
 
-def _bare(label: int | tuple[int, int]) -> str:
-    return str(label) if isinstance(label, int) else f"{label[0]}x{label[1]}"
+def _bare(label: int | str | tuple[int, int]) -> str:
+    return str(label) if isinstance(label, int | str) else f"{label[0]}x{label[1]}"
 
 
 def _quoted(text: str) -> str:

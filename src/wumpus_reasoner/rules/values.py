@@ -66,6 +66,12 @@ def words(value: Any, key: str) -> str:
     return value
 
 
+def noun(value: Any, key: str) -> str:
+    if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+)*", words(value, key)) or len(value) > 30:
+        raise WumpusError(f'{key} must be short nouns, such as "draft", not {excerpt(value)}')
+    return str(value)
+
+
 def prior(value: Any, key: str) -> Any:
     return as_probability(value, key)
 

@@ -41,23 +41,21 @@ class Counter:
         self._seen: Mark  # the formula as it was at the last question
         self._forget()
 
-    def probability(self, literals: Sequence[int]) -> Number | None:
-        """The chance that all the literals hold, or None if they depend on each other."""
+    def probability(self, literal: int) -> Number:
         self.catch_up()
-        true = self.formula.true
-        top, bottom = 1, 1
-        used: list[object] = []
+        if not self.formula.is_open(abs(literal)):
+            return self._ratio(int(literal in self.formula.true), 1)
+        _, weight, total = self._marginal(abs(literal))
+        return self._ratio(weight if literal > 0 else total - weight, total)
+
+    def independent_sets(self, literals: Sequence[int]) -> list[list[int]]:
+        """The open literals, split into sets that have no bearing on each other."""
+        self.catch_up()
+        sets: dict[object, list[int]] = {}
         for literal in literals:
-            if -literal in true:
-                return self._ratio(0, 1)
-            if literal not in true:
-                part, weight, total = self._marginal(abs(literal))
-                if part in used:
-                    return None
-                used.append(part)
-                top *= weight if literal > 0 else total - weight
-                bottom *= total
-        return self._ratio(top, bottom)
+            if self.formula.is_open(abs(literal)):
+                sets.setdefault(self._marginal(abs(literal))[0], []).append(literal)
+        return list(sets.values())
 
     def total(self) -> Number:
         """The weight of all models. Unlike a probability, this looks at every variable."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
+from operator import mul
 
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
@@ -50,19 +52,26 @@ class Solver:
 
     def probability(self, literals: Sequence[int]) -> Number:
         """The exact chance that all the literals hold. The formula must be satisfiable."""
-        if len(literals) == 1 and -literals[0] in self.formula.true:
-            return self._zero  # most questions about a well-explored position end here
+        formula = self.formula
+        for literal in literals:
+            if -literal in formula.true:
+                return self._zero  # most questions about a well-explored position end here
         self.budget.refill()
-        chance = self.counter.probability(literals)
-        if chance is not None:
-            return chance
+        if len(literals) == 1:
+            return self.counter.probability(literals[0])
+        chances = list(map(self._joint, self.counter.independent_sets(literals)))
+        return reduce(mul, chances) if chances else 1 - self._zero
+
+    def _joint(self, literals: list[int]) -> Number:
+        if len(literals) == 1:
+            return self.counter.probability(literals[0])
         formula, mark = self.formula, self.formula.mark()
         try:
             both = formula.new_variables()
             formula.add_clause([both, *(-literal for literal in literals)])
             for literal in literals:
                 formula.add_clause([-both, literal])
-            return self.counter.probability([both])
+            return self.counter.probability(both)
         finally:
             self.rollback(mark)
 
