@@ -43,7 +43,7 @@ class RoomPercept(NamedTuple):
     glitter: bool = False
     scream: bool = False
     landings: tuple["Landing", ...] = ()
-    """Every room that the last action took the player to. Bats carried it out of all but the last."""
+    """Every room that the last action led to. Bats carried the player out of all but the last."""
 
     def names(self) -> list[str]:
         sensed = zip(self._fields[2:-1], self[2:-1], strict=True)

@@ -98,7 +98,8 @@ class Tunnels:
     def graph(self) -> "nx.DiGraph[Room]":
         import networkx as nx
 
-        return nx.DiGraph({room: list(ways) for room, ways in self.exits.items()})
+        ways: dict[Room, Iterable[Room]] = dict(self.exits)
+        return nx.DiGraph(ways)
 
     @cached_property
     def _as_sets(self) -> frozenset[tuple[Room, frozenset[Room]]]:
