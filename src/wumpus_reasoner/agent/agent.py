@@ -3,7 +3,7 @@
 import logging
 from copy import copy, deepcopy
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from wumpus_reasoner.agent.belief import Belief
 from wumpus_reasoner.agent.memo import Memo, memo_for
@@ -37,6 +37,19 @@ class Agent:
     _policy_type = Policy
     _turn: Turn | None
 
+    def __new__(cls, *args: Any, **keywords: Any) -> Any:
+        """A `graph` in place of the size, or rules for one, make a `RoomAgent`."""
+        rules = keywords.get("rules", args[0] if args else "aima")
+        if "graph" not in keywords and load_rules(rules).cave == "grid":
+            return super().__new__(cls)
+        from wumpus_reasoner.agent.rooms.agent import RoomAgent
+
+        if cls._policy_type.grids_only:
+            raise WumpusError("this agent plays only on grids; choose reasoner, cautious or random")
+        if keywords.pop("size", None) or args[1:]:
+            raise WumpusError("a cave of rooms has no size; give its graph by name, as graph=G")
+        return RoomAgent(*args, **keywords, takes_risks=cls._policy_type.takes_risks)
+
     def __init__(
         self,
         rules: RulesLike = "aima",
@@ -46,7 +59,7 @@ class Agent:
         start: Cell | None = None,
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
-        self.rules = rules = load_rules(rules)
+        self.rules = rules = load_rules(rules).on_grid()
         if size is not None or rules.size_known:
             size = values.size(size or rules.size, "size")
             limits.check("cells", size[0] * size[1], f"a {size[0]}x{size[1]} cave")

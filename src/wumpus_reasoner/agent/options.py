@@ -1,10 +1,10 @@
 """What the agent could do next, and what it chose."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wumpus_reasoner.agent.planner import Route
-from wumpus_reasoner.rules.grid import Cell, Heading
+from wumpus_reasoner.rules.grid import Heading
 
 
 class Option(NamedTuple):
@@ -17,9 +17,11 @@ class Option(NamedTuple):
     """The expected score from here on, if it was weighed."""
     basis: str = ""
     """Whether that value is "exact", an "estimate" or an upper "bound"."""
+    label: str = ""
+    """Words for it, where the kind and the cell do not say enough."""
 
     @property
-    def cell(self) -> Cell:
+    def cell(self) -> Any:
         return self.route.cells[-1]
 
 

@@ -29,9 +29,9 @@ WAYS = list(enumerate(STEPS.values()))
 
 
 class Route(NamedTuple):
-    actions: tuple[Action, ...]
-    cells: tuple[Cell, ...]
-    """From where the agent stands to where it ends."""
+    actions: tuple[Any, ...]
+    cells: tuple[Any, ...]
+    """Cells or rooms, from where the agent stands to where it ends."""
     score: int
 
 

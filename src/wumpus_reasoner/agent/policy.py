@@ -17,7 +17,7 @@ from wumpus_reasoner.rules.grid import Cell, ahead, inside, neighbours
 class Policy:
     """Explores what is proved safe, and then takes the option with the best expected score."""
 
-    takes_risks = True
+    takes_risks, grids_only = True, False
 
     def __init__(self, belief: Belief, seed: int) -> None:
         self.belief, self.seed = belief, seed

@@ -1,11 +1,15 @@
 """The built-in agents, by the names that `--agent` takes."""
 
+from collections.abc import Callable
+from typing import Any
+
 from wumpus_reasoner.agent.agent import Agent
-from wumpus_reasoner.agent.rivals import CautiousAgent, TextbookAgent
+from wumpus_reasoner.agent.rivals import CautiousAgent, RandomAgent, TextbookAgent
 
 DEFAULT_AGENT = "reasoner"
-AGENTS: dict[str, type[Agent]] = {
+AGENTS: dict[str, Callable[..., Any]] = {
     DEFAULT_AGENT: Agent,
     "cautious": CautiousAgent,
     "textbook": TextbookAgent,
+    "random": RandomAgent,
 }

@@ -13,10 +13,9 @@ from wumpus_reasoner.agent.planner import Planner
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb.explanations import Explanation
 from wumpus_reasoner.kb.sentences import Atom, Or
-from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell, Heading, show_cell
 from wumpus_reasoner.rules.moves import line_of_fire
-from wumpus_reasoner.text import capital, chance_in_words, exact, listing, percent, plural
+from wumpus_reasoner.text import Estimate, capital, chance_in_words, exact, listing, percent, plural
 
 FORMAT, VERSION = "wumpus-turn", 1
 # News is looked for among this many of the nearest frontier cells, and this many are offered.
@@ -26,10 +25,11 @@ NEAREST, OFFERED = 24, 4
 @dataclass(frozen=True)
 class Turn:
     number: int
-    cell: Cell
+    cell: Any
+    """A cell or a room. The percept and the action are of that kind of cave."""
     heading: Heading | None
-    percept: Percept
-    action: Action
+    percept: Any
+    action: Any
     decided: bool
     """False for a step that only follows the route chosen earlier."""
     news: tuple[Explanation, ...]
@@ -39,26 +39,32 @@ class Turn:
 
     def __str__(self) -> str:
         chosen = self.options[0]
-        facing = f" facing {self.heading}" if self.heading else ""
-        lead = f"Step {self.number}, at {show_cell(self.cell)}{facing}:"
+        lead = f"Step {self.number}, {self.where()}:"
         if not self.decided:
-            shot = self.action.name.startswith("SHOOT")
+            shot = self.action.name.startswith(("SHOOT", "CHARGE"))
             return (
                 f"{lead} {self.action}." if shot else f"{lead} {self.action}, to {purpose(chosen)}."
             )
-        sensed = [name.replace("in_pit", "a fall into a pit") for name in self.percept.names()]
-        lines = [f"{lead} {listing(sensed) or 'nothing sensed'}."]
+        lines = [f"{lead} {self.sensed() or 'nothing sensed'}."]
         lines += [indent(str(proof), "  ") for proof in self.news]
         lines += option_lines(self.options)
         lines.append(f"  {capital(purpose(chosen))}. {self.reason}")
         return "\n".join([*lines, f"  Action: {self.action}"])
+
+    def where(self) -> str:
+        return f"at {show_cell(self.cell)}" + (f" facing {self.heading}" if self.heading else "")
+
+    def sensed(self) -> str:
+        return listing(
+            [name.replace("in_pit", "a fall into a pit") for name in self.percept.names()]
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "version": VERSION,
             "step": self.number,
-            "cell": list(self.cell),
+            "cell": _as_json(self.cell),
             "heading": self.heading and self.heading.value,
             "percept": self.percept.names(),
             "action": self.action.name,
@@ -145,7 +151,9 @@ def option_lines(options: Sequence[Option]) -> Iterator[str]:
 
 
 def purpose(option: Option) -> str:
-    cell = show_cell(option.cell)
+    if option.label:
+        return option.label
+    cell = show_cell(option.cell) if isinstance(option.cell, tuple) else option.cell
     return {
         "explore": f"explore {cell}",
         "gamble": f"gamble on {cell}",
@@ -163,25 +171,31 @@ def _merits(option: Option) -> str:
         parts.append("safe")
     elif option.chance is not None:
         short = option.chance.denominator < 10**4
-        short &= 0 < option.chance < 1
+        short = (short and 0 < option.chance < 1) or isinstance(option.chance, Estimate)
         shown = chance_in_words(option.chance) if short else percent(option.chance)
-        parts.append(f"{'chance of a hit' if option.aim else 'risk'} {shown}")
+        parts.append(f"{'chance of a hit' if option.kind == 'shoot' else 'risk'} {shown}")
     if option.kind != "idle":
         parts.append(plural(len(option.route.actions), "action"))
     if option.value is not None:
         lead = {"estimate": "an estimated ", "bound": "at most "}.get(option.basis, "")
-        parts.append(f"worth {lead}{round(option.value, 1):+g} points")
+        points = round(option.value, 1)
+        parts.append(f"worth {lead}{points:+g} point{'s' * (abs(points) != 1)}")
     return ", ".join(parts)
 
 
 def option_as_json(option: Option) -> dict[str, Any]:
     return {
         "kind": option.kind,
-        "cell": list(option.cell),
+        "cell": _as_json(option.cell),
         "aim": option.aim and option.aim.value,
-        "route": [list(cell) for cell in option.route.cells],
+        "route": [*map(_as_json, option.route.cells)],
         "actions": [action.name for action in option.route.actions],
         "chance": None if option.chance is None else exact(Fraction(option.chance)),
+        "chance_is_estimate": isinstance(option.chance, Estimate),
         "value": option.value,
         "basis": option.basis or None,
     }
+
+
+def _as_json(place: object) -> object:
+    return list(place) if isinstance(place, tuple) else place

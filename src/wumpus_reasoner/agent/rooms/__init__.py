@@ -1,6 +1,8 @@
 """The player of caves that are graphs.
 
 reasoner   belief: percepts become facts, and questions go to the knowledge base
-tactics    the options in a position, and what each is thought to be worth
+routes     the routes that are proved safe
+tactics    what to do next
+odds       the gambles and shots, and what each is thought to be worth
 agent      the loop from percept to action, and its explanation
 """

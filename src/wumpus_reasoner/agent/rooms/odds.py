@@ -1,0 +1,148 @@
+"""With no safe room left: the gambles and the shots, each with an estimate of its worth.
+
+The chances of a hazard and of a hit come from the knowledge base. What follows them is a guess.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from heapq import nlargest
+
+import networkx as nx
+
+from wumpus_reasoner.agent.options import Option
+from wumpus_reasoner.agent.rooms.routes import Routes
+from wumpus_reasoner.kb.sentences import Atom, Not, Or, joined
+from wumpus_reasoner.rules.rooms.actions import CHARGE, SHOOT, RoomAction, longest_path
+from wumpus_reasoner.rules.rooms.tunnels import Room
+from wumpus_reasoner.text import listing
+
+Path = tuple[Room, ...]
+# Arrow paths are extended from this many of the best so far, and from so many rooms.
+BEAM, MOST_STANDS = 48, 40
+MOST_GAMBLES, MOST_SHOTS = 12, 3
+
+
+class Odds:
+    def __init__(self, routes: Routes, arrows: int | None, unexplored: Sequence[Room]) -> None:
+        self.routes, self.rules, self.tunnels = routes, routes.rules, routes.tunnels
+        self.arrows, self.unexplored = arrows, unexplored
+        self.paths = {path[-1]: path for path in routes.safe_paths()}
+        self.wumpus, self.pit = self._chances("Alive", routes.now), self._chances("Pit")
+        self._rough = {room: float(chance) for room, chance in self.wumpus.items()}
+        lurking = ("Lurking", routes.now) if self.rules.bats_strike_once else ("Bats",)
+        self.bats = self._chances(*lurking) if self.rules.bat_count else {}
+        self.dropped = sum(map(self._death_in, self.tunnels.rooms)) / len(self.tunnels.rooms)
+
+    def to_kill(self) -> Iterator[Option]:
+        """Where only a kill wins, an option is worth its chance of leading to one."""
+        shots = nlargest(MOST_SHOTS, self._shots(), lambda shot: shot[0] - self._eaten(*shot[1:]))
+        best = max((hit for hit, _, _ in shots), default=0)
+        arrows = 99 if self.arrows is None else 1 if self.rules.charge else self.arrows
+        for hit, stand, path in shots:
+            lives = 1 - hit - self._eaten(stand, path)
+            yield self._worth(
+                self.shot(stand, path), hit + lives * (1 - (1 - best) ** (arrows - 1))
+            )
+        unknown = len(self.unexplored) / len(self.tunnels.rooms)
+        for option, death in self._gambles():
+            aim = max(best, self._aim_after(option.cell))
+            aim += (1 - aim) * unknown  # what the rooms beyond it might add
+            yield self._worth(option, (1 - death) * (1 - (1 - aim) ** arrows))
+
+    def for_gold(self, giving_up: float) -> Iterator[Option]:
+        rules, gold = self.rules, self._chances("Lying", self.routes.now)
+        for option, death in self._gambles(hopeless=True):
+            stand, room = option.route.cells[-2:]
+            prize = giving_up + rules.gold_score * self._gold_from(room, gold) + rules.move_score
+            value = option.route.score + death * rules.death_score + (1 - death) * prize
+            yield from [option._replace(value=value, basis="estimate")] * (death < 1)
+            if self.arrows != 0 and self.wumpus[room] and self.pit[room] < 1:
+                death = max(death - self._rough[room], float(self.pit[room]))
+                shot = self.shot(stand, (room,))
+                after = max(death * rules.death_score + (1 - death) * prize, giving_up)
+                yield shot._replace(value=shot.route.score + after, basis="estimate")
+
+    def shot(self, stand: Room, path: Path) -> Option:
+        """Its chance is that of a hit, with no roadblock in the way of a charge."""
+        routes, rules, word = self.routes, self.rules, self.rules.word("room")
+        hit = joined(Or, [Atom("Alive", (room, routes.now)) for room in path])
+        if rules.charge and rules.cop_prior:
+            hit &= Not(Atom("Cops", (stand, path[0])))
+        action = RoomAction(CHARGE if rules.charge else SHOOT, path)
+        route = routes.route(self.paths[stand], action, score=rules.shot_score)
+        verb = f"charge {word}" if rules.charge else "shoot through"
+        label = f"{verb} {listing([*map(str, path)])} from {word} {stand}"
+        return Option("shoot", route, None, routes.reasoner._chance(hit), label=label)
+
+    def may_be_eaten(self, shot: Option) -> bool:
+        return self._eaten(shot.cell, shot.route.actions[-1].rooms) > 0
+
+    def _chances(self, name: str, *time: int) -> dict[Room, Fraction]:
+        atoms = [Atom(name, (room, *time)) for room in self.tunnels.rooms]
+        return dict(zip(self.tunnels.rooms, self.routes.theory.probabilities(atoms), strict=True))
+
+    def _death_in(self, room: Room) -> float:
+        stays = 1 / (1 + len(self.tunnels.exits[room])) if self.rules.wumpus_wakes else 1
+        return min(float(self.pit[room] + stays * self.wumpus[room]), 1)
+
+    def _gambles(self, *, hopeless: bool = False) -> Iterator[tuple[Option, float]]:
+        """The least deadly steps out of the safe rooms, each with its chance of death."""
+        routes, ways = self.routes, dict[Room, tuple[float, int, Room]]()
+        for stand, path in self.paths.items():
+            for room in self.tunnels.exits[stand]:
+                if room not in self.paths:
+                    death = self._death_in(room) + self.bats.get(room, 0) * self.dropped
+                    if not routes.is_open(stand, room):
+                        [cops] = routes.theory.probabilities([Atom("Cops", (stand, room))])
+                        death += (1 - death) * cops
+                    if (death < 1 or hopeless) and (death, len(path)) < ways.get(room, (9, 0))[:2]:
+                        ways[room] = death, len(path), stand
+        for room in sorted(ways, key=lambda room: ways[room][:2])[:MOST_GAMBLES]:
+            death, _, stand = ways[room]
+            risk = routes.reasoner._chance(routes.danger(stand, room))
+            route, label = routes.route((*self.paths[stand], room)), self.rules.word("room")
+            yield Option("gamble", route, None, risk, label=f"gamble on {label} {room}"), death
+
+    def _shots(self) -> Iterator[tuple[float, Room, Path]]:
+        """From each safe room, the path with the best chance of a hit, and that chance."""
+        for stand in list(self.paths)[:MOST_STANDS] if self.arrows != 0 else ():
+            flights: list[Path] = [(stand,)]
+            found: list[Path] = []
+            for _ in range(longest_path(self.rules)):
+                longer = (
+                    (*f, to) for f in flights for to in self.tunnels.exits[f[-1]] if to not in f
+                )
+                found += (flights := nlargest(BEAM, longer, self._hit))
+            if found and self._hit(best := max(found, key=self._hit)):
+                blocked = self.rules.charge and not self.routes.is_open(stand, best[1])
+                hit = self.shot(stand, best[1:]).chance if blocked else self._hit(best)
+                yield float(hit or 0), stand, best[1:]
+
+    def _hit(self, flight: Path) -> float:
+        return sum([self._rough[room] for room in flight[1:]])
+
+    def _eaten(self, stand: Room, path: Path) -> float:
+        """The chance that the arrow misses, and the wumpus wakes and comes."""
+        near = self.tunnels.entrances[stand] if self.rules.wumpus_wakes else ()
+        spared = (room for room in near if room not in path)
+        return float(sum(self.wumpus[r] / (1 + len(self.tunnels.exits[r])) for r in spared))
+
+    def _aim_after(self, room: Room) -> float:
+        """The chance of naming the wumpus's room, after sniffing for it from this one."""
+        near = set(self.tunnels.within(room, self.rules.stench_range))
+        groups = near, self.wumpus.keys() - near - {room}
+        best = sum(max((self.wumpus[other] for other in group), default=0) for group in groups)
+        return float(best / (1 - self.wumpus[room] or 1))
+
+    def _gold_from(self, room: Room, gold: dict[Room, Fraction]) -> float:
+        """Each further room is reached about as often as an unexplored room has no warning."""
+        hazard = sum(map(self._death_in, self.unexplored)) / max(len(self.unexplored), 1)
+        onward = (1 - hazard) ** max(len(self.tunnels.exits[room]) - 1, 1)
+        unexplored = self.tunnels.graph.subgraph({room, *self.unexplored})
+        distances = nx.single_source_shortest_path_length(unexplored, room, cutoff=12)
+        return sum(float(gold[other]) * onward**far for other, far in distances.items())
+
+    def _worth(self, option: Option, win: float) -> Option:
+        rules = self.rules
+        value = option.route.score + win * rules.kill_score + (1 - win) * rules.death_score
+        return option._replace(value=float(value), basis="estimate")

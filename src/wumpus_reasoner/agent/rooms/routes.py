@@ -1,0 +1,65 @@
+"""Where the agent is in a cave of rooms, and the routes that are proved safe from there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import log
+
+import networkx as nx
+
+from wumpus_reasoner.agent.planner import Route
+from wumpus_reasoner.agent.rooms.reasoner import RoomReasoner
+from wumpus_reasoner.kb.sentences import Atom, Not, Or, Sentence
+from wumpus_reasoner.rules.rooms.actions import MOVE, AnyAction, RoomAction
+from wumpus_reasoner.rules.rooms.tunnels import Room
+
+
+class Routes:
+    """Holds for one state of belief, so make a new one after any news."""
+
+    def __init__(self, reasoner: RoomReasoner, here: Room) -> None:
+        self.reasoner, self.rules, self.here = reasoner, reasoner.rules, here
+        self.theory, self.now = reasoner._theory, reasoner._now()
+        self.tunnels = reasoner._chart.tunnels
+        self._proved: dict[Sentence, bool] = {}
+        self._safe_ways = nx.subgraph_view(self.tunnels.graph, filter_edge=self.is_safe)
+
+    def proves(self, sentence: Sentence) -> bool:
+        if sentence not in self._proved:
+            self._proved[sentence] = not self.theory.possible(sentence, False)
+        return self._proved[sentence]
+
+    def is_safe(self, room: Room, to: Room) -> bool:
+        return self.proves(Atom("Safe", (to, self.now))) and self.is_open(room, to)
+
+    def is_open(self, room: Room, to: Room) -> bool:
+        return not self.rules.cop_prior or self.proves(Not(Atom("Cops", (room, to))))
+
+    def danger(self, room: Room, to: Room) -> Sentence:
+        unsafe = Not(Atom("Safe", (to, self.now)))
+        return Or((unsafe, Atom("Cops", (room, to)))) if self.rules.cop_prior else unsafe
+
+    def safe_paths(self) -> Iterator[tuple[Room, ...]]:
+        """To each room that can be reached safely, nearest first, and only as they are needed."""
+        paths: dict[Room, tuple[Room, ...]] = {self.here: (self.here,)}
+        yield paths[self.here]
+        for room, to in nx.bfs_edges(self._safe_ways, self.here):
+            paths[to] = *paths[room], to
+            yield paths[to]
+
+    def nearest(self, wanted: Callable[[Room], bool]) -> tuple[Room, ...] | None:
+        return next((path for path in self.safe_paths() if wanted(path[-1])), None)
+
+    def safest(self, origin: Room, target: Room) -> tuple[Room, ...] | None:
+        """For when one-way tunnels leave no safe route. Each step's risk is taken by itself."""
+
+        def cost(room: Room, to: Room, _: object) -> float | None:
+            [risk] = self.theory.probabilities([self.danger(room, to)])
+            return None if risk == 1 else 1e-6 - log(1 - risk)
+
+        try:
+            return tuple(nx.dijkstra_path(self.tunnels.graph, origin, target, cost))
+        except nx.NetworkXNoPath:
+            return None
+
+    def route(self, path: Sequence[Room], *last: AnyAction, score: int = 0) -> Route:
+        moves = [RoomAction(MOVE, (room,)) for room in path[1:]]
+        return Route((*moves, *last), tuple(path), score + len(moves) * self.rules.move_score)
