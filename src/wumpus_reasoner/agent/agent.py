@@ -100,7 +100,8 @@ class Agent:
                 and previous.chosen.kind == decision.chosen.kind in ("leave", "idle")
                 and (rest == decision.chosen.route.actions or not news)
             )
-        action = self._action = self._proposal = decision.chosen.route.actions[self._done]
+        action: Action = decision.chosen.route.actions[self._done]
+        self._action = self._proposal = action
         self._done += 1
         if log.isEnabledFor(logging.INFO):
             turn = self.explain()

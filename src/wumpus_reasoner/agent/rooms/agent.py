@@ -56,7 +56,7 @@ class RoomTurn(Turn):
 
 
 class RoomAgent:
-    """Plays one game in a cave of rooms. `Agent(graph=...)` makes one, and it has the same calls."""
+    """Plays one game in a cave of rooms. `Agent(graph=...)` makes one, with the same calls."""
 
     def __init__(
         self,
