@@ -12,7 +12,8 @@
     solver   SAT and exact weighted model counting, over integers
 
 Each part imports only from those below it, and `agent` never imports `worlds`.
-Cells are (x, y), one-based, with y upward.
+Cells are (x, y), one-based, with y upward. A cave that is a graph has rooms in their place:
+`RoomWorld`, `RoomReasoner`, `RoomAction`, `RoomPercept`, and `Estimate` where its map is hidden.
 """
 
 from importlib import import_module
@@ -24,6 +25,7 @@ __all__ = [
     "Action",
     "Agent",
     "Contradiction",
+    "Estimate",
     "Heading",
     "InvalidProof",
     "KnowledgeBase",
@@ -31,6 +33,10 @@ __all__ = [
     "Limits",
     "Percept",
     "Reasoner",
+    "RoomAction",
+    "RoomPercept",
+    "RoomReasoner",
+    "RoomWorld",
     "RuleSet",
     "Sentence",
     "Verdict",
@@ -53,6 +59,7 @@ __all__ = [
 if TYPE_CHECKING:
     from wumpus_reasoner.agent.agent import Agent
     from wumpus_reasoner.agent.reasoner import Reasoner
+    from wumpus_reasoner.agent.rooms.reasoner import RoomReasoner
     from wumpus_reasoner.arena.episode import play
     from wumpus_reasoner.arena.grading.review import grade
     from wumpus_reasoner.errors import Contradiction, LimitExceeded, WumpusError
@@ -65,10 +72,13 @@ if TYPE_CHECKING:
     from wumpus_reasoner.rules.actions import Action, Percept
     from wumpus_reasoner.rules.grid import Heading
     from wumpus_reasoner.rules.loading import load_rules
+    from wumpus_reasoner.rules.rooms.actions import RoomAction, RoomPercept
     from wumpus_reasoner.rules.ruleset import RuleSet
     from wumpus_reasoner.rules.theorems import prove
+    from wumpus_reasoner.text import Estimate
     from wumpus_reasoner.worlds.generator import generate_world
     from wumpus_reasoner.worlds.reading import load_worlds
+    from wumpus_reasoner.worlds.rooms.world import RoomWorld
     from wumpus_reasoner.worlds.world import World
     from wumpus_reasoner.worlds.writing import save_worlds
 else:
@@ -77,6 +87,7 @@ else:
         "Action": "rules.actions",
         "Agent": "agent.agent",
         "Contradiction": "errors",
+        "Estimate": "text",
         "Heading": "rules.grid",
         "InvalidProof": "kb.checker",
         "KnowledgeBase": "kb.knowledge_base",
@@ -84,6 +95,10 @@ else:
         "Limits": "limits",
         "Percept": "rules.actions",
         "Reasoner": "agent.reasoner",
+        "RoomAction": "rules.rooms.actions",
+        "RoomPercept": "rules.rooms.actions",
+        "RoomReasoner": "agent.rooms.reasoner",
+        "RoomWorld": "worlds.rooms.world",
         "RuleSet": "rules.ruleset",
         "Sentence": "kb.sentences",
         "Verdict": "kb.theory",

@@ -10,9 +10,12 @@ from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell, Size
 from wumpus_reasoner.rules.loading import RulesLike
+from wumpus_reasoner.rules.rooms.actions import AnyAction
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.worlds.rooms.simulator import RoomGame
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld, check_rooms
 from wumpus_reasoner.worlds.simulator import Game, Outcome
-from wumpus_reasoner.worlds.world import World, check_size
+from wumpus_reasoner.worlds.world import check_size
 
 
 class Forfeit(WumpusError):
@@ -26,15 +29,18 @@ class Player(Protocol):
 
 
 class AgentFactory(Protocol):
-    """Makes a fresh player. These arguments are all that it learns of the world."""
+    """Makes a fresh player. These arguments are all that it learns of the world.
+
+    In a cave of rooms it gets `graph` in place of `size`: the map, or None if that is hidden.
+    """
 
     def __call__(
         self, *, rules: RuleSet, size: Size | None, seed: int, start: Cell, limits: Limits
     ) -> Player: ...
 
 
-# The player is Any so that a watcher can ask for the class that its own factory makes.
-StepWatcher = Callable[[Game, Any, Action], object]
+# These are Any so that a watcher can ask for the game, player and actions that it knows it gets.
+StepWatcher = Callable[[Any, Any, Any], object]
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ class Episode:
     rules: str
     score: int
     outcome: Outcome
-    actions: tuple[Action, ...]
+    actions: tuple[AnyAction, ...]
     notes: tuple[str, ...] = ()
     """The world's warnings, then the rules that were loosened for it."""
     cause: str | None = None
@@ -63,10 +69,10 @@ class Episode:
 
 
 def play(
-    world: World,
+    world: AnyWorld,
     rules: RulesLike | None = None,
     *,
-    agent: AgentFactory | None = None,
+    agent: AgentFactory | Callable[..., Any] | None = None,
     seed: int = 0,
     limits: Limits = DEFAULT_LIMITS,
     on_step: StepWatcher | None = None,
@@ -74,17 +80,21 @@ def play(
     """Play a world under `rules`, or else those that it suggests, or else the textbook's.
 
     `on_step(game, player, action)` is called once an action is chosen, and before it is taken.
+    `seed` is for the agent's dice. In a cave of rooms it also decides the game's own luck.
     """
-    check_size(world.size, limits)
+    if isinstance(world, RoomWorld):
+        check_rooms(len(world.tunnels.rooms), limits)
+    else:
+        check_size(world.size, limits)
     fitted, loosenings = fit_rules((world.rules or "aima") if rules is None else rules, world)
     if agent is None:
         from wumpus_reasoner.agent.agent import Agent
 
         agent = Agent
-    size = world.size if fitted.size_known else None
-    game, notes = Game(world, fitted), (*world.warnings, *loosenings)
+    game, told = _begin(world, fitted, seed)
+    notes = (*world.warnings, *loosenings)
     try:
-        player = agent(rules=fitted, size=size, seed=seed, start=world.start, limits=limits)
+        player: Any = agent(rules=fitted, seed=seed, limits=limits, **told)
         while game.outcome is None:
             action = player.act(game.percept)
             if on_step is not None:
@@ -98,3 +108,12 @@ def play(
     if hasattr(player, "game_over"):
         player.game_over(game.score, game.outcome)
     return Episode(world.name, fitted.name, game.score, game.outcome, tuple(game.actions), notes)
+
+
+def _begin(world: AnyWorld, rules: RuleSet, seed: int) -> tuple[Game | RoomGame, dict[str, Any]]:
+    """The game, and what the agent is told of its world."""
+    if isinstance(world, RoomWorld):
+        graph = world.tunnels if rules.map_known else None
+        return RoomGame(world, rules, seed), {"graph": graph, "start": world.start}
+    size = world.size if rules.size_known else None
+    return Game(world, rules), {"size": size, "start": world.start}

@@ -13,6 +13,7 @@ from wumpus_reasoner.rules.grid import Cell, cells_of, show_cell
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
 from wumpus_reasoner.text import listing, plural
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 from wumpus_reasoner.worlds.world import World
 
 Loosening = tuple[dict[str, Any], str]
@@ -28,9 +29,16 @@ _PLACES = {
 }
 
 
-def fit_rules(rules: RulesLike, world: World) -> tuple[RuleSet, list[str]]:
+def fit_rules(rules: RulesLike, world: AnyWorld) -> tuple[RuleSet, list[str]]:
     """Rules under which `world` is possible, and a sentence for each one that had to give."""
-    fitted = load_rules(rules)
+    if isinstance(world, RoomWorld):
+        from wumpus_reasoner.arena.room_fitting import fit_room_rules
+
+        return fit_room_rules(load_rules(rules), world)
+    return loosen(load_rules(rules).on_grid(), world)
+
+
+def loosen(fitted: RuleSet, world: World) -> tuple[RuleSet, list[str]]:
     if fitted.start not in (None, world.start) and not fitted.start_is_rule:
         fitted = replace(fitted, start=world.start)
     notes = []

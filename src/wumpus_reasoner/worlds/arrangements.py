@@ -6,13 +6,14 @@ Each thing's share of each pool is drawn in proportion to the arrangements that 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from math import exp, inf, lgamma, log
 from random import Random
+from typing import TypeVar
 
 from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.rules.grid import Cell
 
+Cell = TypeVar("Cell", bound=Hashable)
 Room = frozenset[str]
 """The things that a cell could still hold."""
 Shares = dict[Room, int]

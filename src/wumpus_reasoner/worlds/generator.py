@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 from operator import index
 from random import Random
+from typing import Any
 
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
@@ -15,6 +16,8 @@ from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
 from wumpus_reasoner.text import listing, plural
 from wumpus_reasoner.worlds.arrangements import Arranger
+from wumpus_reasoner.worlds.rooms.generator import generate_rooms
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.world import World, check_place, check_size
 
 
@@ -24,11 +27,13 @@ def generate_world(
     seed: int = 0,
     size: Size | int | str | None = None,
     gold: Cell | str | None = None,
+    graph: Any = None,
     limits: Limits = DEFAULT_LIMITS,
-) -> World:
+) -> AnyWorld:
     """The same arguments give the same world in any process.
 
     `gold` fixes the one heap: on a cell, or with "corner" in the corner farthest from the start.
+    A networkx `graph`, or rules with a `cave` of rooms, give a `RoomWorld`.
     """
     rules = load_rules(rules)
     try:
@@ -37,6 +42,12 @@ def generate_world(
         raise WumpusError(f"a seed is a whole number, not {excerpt(seed)}") from None
     # Seeding with text keeps the cave unrelated to an agent's Random(seed), and -1 apart from 1.
     rng = Random(name)
+    is_preset = rules.name in preset_names() and rules == load_rules(rules.name)
+    if graph is not None or rules.cave != "grid":
+        if size is not None or gold is not None:
+            raise WumpusError("a size, or a place for the gold, needs a grid; this cave has rooms")
+        return generate_rooms(rules, graph, rng, limits, name, rules.name if is_preset else None)
+    rules.on_grid()
 
     if size is None:
         prior = rules.size_prior()
@@ -53,7 +64,6 @@ def generate_world(
         _check_heap(rules, heap, size, start)
 
     placed = _place_things(rules, size, start, heap, rng, limits)
-    is_preset = rules.name in preset_names() and rules == load_rules(rules.name)
     return World(
         width,
         height,
@@ -76,6 +86,8 @@ def seeds_from(seed: int) -> Iterator[int]:
 
 def check_set_size(rules: RuleSet, count: int, size: Size | None, limits: Limits) -> int:
     """Refuse a set that is too large to hold, and give the most cells that one world has."""
+    own = {"dodecahedron": (20, 1), "city": (rules.rooms, 1)}
+    size = own.get(rules.cave, size)
     width, height = max([size] if size else rules.size_prior(), key=prod)
     check_size((width, height), limits)
     cells = width * height

@@ -12,7 +12,7 @@ from wumpus_reasoner.rules.grid import Cell, as_cell
 from wumpus_reasoner.text import PathLike, listing, read_text
 from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_named
 from wumpus_reasoner.worlds.formats.source import Source
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 
 __all__ = ["format_named", "load_worlds", "world_files"]
 
@@ -27,7 +27,7 @@ def load_worlds(
     format: str | None = None,
     start: Cell | None = None,
     limits: Limits = DEFAULT_LIMITS,
-) -> list[World]:
+) -> list[AnyWorld]:
     """Every world in a file. The format is detected from the content unless it is named.
 
     `start` replaces (1, 1) as the start of each world whose file does not mark one.

@@ -20,6 +20,10 @@ class Outcome(StrEnum):
     LEFT = "left"  # climbed out with none
     FELL = "fell"
     EATEN = "eaten"
+    ARRESTED = "arrested"  # took a tunnel that has cops
+    SHOT = "shot"  # by the player's own arrow
+    MISSED = "missed"  # charged into a room with no wumpus
+    OUT_OF_ARROWS = "out of arrows"  # where only a kill wins
     TIMED_OUT = "timed out"  # too many actions, or too low a score
     FORFEITED = "forfeited"  # the agent crashed, hung or broke the rules; only `play` says so
 
@@ -53,7 +57,7 @@ class Game:
 
     def __init__(self, world: World, rules: RulesLike = "aima") -> None:
         self.world = world
-        self.rules = load_rules(rules)
+        self.rules = load_rules(rules).on_grid()
         self.cell = world.start
         self.heading = self.rules.heading
         self.arrows = self.rules.arrows

@@ -12,6 +12,7 @@ from wumpus_reasoner.rules.loading import preset_names
 from wumpus_reasoner.text import PathLike, listing, write_text
 from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_named
 from wumpus_reasoner.worlds.formats.source import CORNER
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld, check_rooms
 from wumpus_reasoner.worlds.world import World, check_size
 
 DEFAULT_FORMAT = "native"
@@ -43,9 +44,11 @@ def format_for(path: PathLike) -> str:
     return names[0] if len(names) == 1 else DEFAULT_FORMAT
 
 
-def obstacle(world: World, format: str) -> str | None:
+def obstacle(world: AnyWorld, format: str) -> str | None:
     """Why the format cannot hold this cave as it is, in words that do not depend on the cave."""
     chosen = format_named(format)
+    if isinstance(world, RoomWorld):
+        return None if chosen.holds_rooms else f"the {chosen.name} format holds only grids"
     hazards = world.pits | world.wumpuses
     limitations = {
         "holds only square caves": chosen.only_square and world.width != world.height,
@@ -61,7 +64,7 @@ def obstacle(world: World, format: str) -> str | None:
 
 
 def dump_worlds(
-    worlds: Iterable[World] | World,
+    worlds: Iterable[AnyWorld] | AnyWorld,
     format: str = DEFAULT_FORMAT,
     *,
     allow_loss: bool = True,
@@ -73,9 +76,15 @@ def dump_worlds(
     """
     chosen, worlds = format_named(format), _as_worlds(worlds)
     check_count(len(worlds), format)
-    kept, changes = [], []
+    kept, changes = list[AnyWorld](), []
     for number, world in enumerate(worlds, 1):
         label = f"world {number}" if len(worlds) > 1 else "this world"
+        if isinstance(world, RoomWorld):
+            if cause := obstacle(world, format):
+                raise WumpusError(f"{cause}, and {label} is a cave of rooms; use native")
+            check_rooms(len(world.tunnels.rooms), limits)
+            kept.append(world if world.rules in preset_names() else replace(world, rules=None))
+            continue
         shown = f"{world.width}x{world.height}"
         check_size(world.size, limits)
         if chosen.only_square and world.width != world.height:
@@ -99,7 +108,7 @@ def dump_worlds(
 
 
 def save_worlds(
-    worlds: Iterable[World] | World,
+    worlds: Iterable[AnyWorld] | AnyWorld,
     path: PathLike,
     *,
     format: str | None = None,
@@ -116,12 +125,12 @@ def save_worlds(
     return notes
 
 
-def _as_worlds(worlds: Iterable[World] | World) -> list[World]:
+def _as_worlds(worlds: Iterable[AnyWorld] | AnyWorld) -> list[AnyWorld]:
     found = list(worlds) if isinstance(worlds, Iterable) else [worlds]
     if not found:
         raise WumpusError("there are no worlds to write")
     for world in found:
-        if not isinstance(world, World):
+        if not isinstance(world, AnyWorld):
             raise WumpusError(f"only a World can be written, not {excerpt(world)}")
     return found
 
@@ -160,7 +169,7 @@ def _held(world: World, format: Format, label: str) -> tuple[World, list[str]]:
     return replace(world, start=start, wumpuses=things["wumpus"], gold=things["gold"]), losses
 
 
-def _lost_rules(worlds: list[World], format: Format) -> list[str]:
+def _lost_rules(worlds: list[AnyWorld], format: Format) -> list[str]:
     held = preset_names() if format.names_rules else [format.rules]
     lost = sorted({world.rules for world in worlds if world.rules and world.rules not in held})
     if not lost:

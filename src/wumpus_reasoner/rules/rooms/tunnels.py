@@ -58,15 +58,18 @@ class Tunnels:
 
     def connected(self) -> "Tunnels":
         """Refuse a map that falls into separate parts."""
+        if (room := self.cut_off()) is not None:
+            raise WumpusError(
+                f"the cave is disconnected: no tunnels join room {room} to room {self.rooms[0]}"
+            )
+        return self
+
+    def cut_off(self) -> Room | None:
+        """A room that no tunnels, in either direction, join to the first."""
         import networkx as nx
 
         joined = nx.node_connected_component(self.graph.to_undirected(as_view=True), self.rooms[0])
-        for room in self.rooms:
-            if room not in joined:
-                raise WumpusError(
-                    f"the cave is disconnected: no tunnels join room {room} to room {self.rooms[0]}"
-                )
-        return self
+        return next((room for room in self.rooms if room not in joined), None)
 
     def room(self, value: object) -> Room:
         """Check a room that came from a caller, as a node of its graph or as typed."""

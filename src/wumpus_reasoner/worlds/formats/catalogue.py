@@ -1,11 +1,12 @@
 """The formats by name, and what each can hold."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
 from wumpus_reasoner.worlds.formats import arizona, bth, dash, hcmus, malmo, native, uci, wsu
 from wumpus_reasoner.worlds.formats.source import Source
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.world import World
 
 
@@ -13,12 +14,13 @@ class Format(NamedTuple):
     name: str
     resemblance: Callable[[Source], float]
     """From 0 to 1. A matter of degree, so that a faulty file still gets its reader's message."""
-    read: Callable[[Source], list[World]]
-    write: Callable[[Sequence[World]], str]
+    read: Callable[[Source], Sequence[AnyWorld]]
+    write: Callable[[Sequence[Any]], str]
     """Takes only worlds that the format can hold, as the fields below describe."""
     suffix: str = ".txt"
     names_rules: bool = False
     several_worlds: bool = False
+    holds_rooms: bool = False
     only_square: bool = False
     marks_start: bool = False
     one_wumpus_and_gold: bool = False
@@ -44,6 +46,7 @@ _FORMATS = [
         native.write,
         ".cave",
         names_rules=True,
+        holds_rooms=True,
         several_worlds=True,
         marks_start=True,
     ),

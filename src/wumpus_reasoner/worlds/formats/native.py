@@ -9,9 +9,9 @@ A .  .
 
 A line is a row of cells, or else begins with a keyword. `grid` begins a cave, and any text after it
 is a label; the first cave may leave it out. `rules` holds for its own cave, or for all if it comes
-before any.
+before any. `graph` begins a cave of rooms, whose lines `rooms.notation` describes.
 
-The format grows by keywords: one beside `grid` for another kind of cave, such as a graph, and one
+The format grows by keywords: one beside `grid` for another kind of cave, and one
 beside `rules` for another fact about a cave, such as a patrol. No version 1 file can hold such a
 line, because unknown words are refused, so none changes its meaning. A new keyword needs three
 letters or more, and one that no cell can have.
@@ -27,10 +27,11 @@ from wumpus_reasoner.errors import excerpt, printable, suggestion
 from wumpus_reasoner.rules.loading import preset_names
 from wumpus_reasoner.worlds.formats import rows
 from wumpus_reasoner.worlds.formats.source import Line, Source
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.rooms import notation
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 
 MAGIC, VERSION = "wumpus-cave", "1"
-KEYWORDS = ("grid", "rules")
+KEYWORDS = ("grid", "graph", "rules")
 NOTATION = rows.Notation(str.split, "AWPG", ".-")
 _CELL = re.compile(r"\.|[awpg]+")
 
@@ -40,10 +41,11 @@ class _Section:
     opening: Line
     rules: str | None = None
     picture: list[rows.Row] = field(default_factory=list)
+    graph: list[Line] | None = None
 
 
 def resemblance(source: Source) -> float:
-    if any(line.fields[0] == MAGIC for line in source.lines):
+    if any(line.fields[0] in (MAGIC, "graph") for line in source.lines):
         return 1.0
     # A picture without its first line is claimed too, so that the message can ask for that line.
     picture = [line.text.lower().split() for line in source.lines if line.fields[0] not in KEYWORDS]
@@ -51,7 +53,7 @@ def resemblance(source: Source) -> float:
     return float(is_picture and any(". ." in " ".join(cells) for cells in picture))
 
 
-def read(source: Source) -> list[World]:
+def read(source: Source) -> list[AnyWorld]:
     _, body = source.split_title(lambda line: line.fields[0] != MAGIC)
     if not body:
         first = source.lines[0] if source.lines else None
@@ -63,7 +65,7 @@ def read(source: Source) -> list[World]:
     return [world for part in parts for world in _read_part(source, part)]
 
 
-def _read_part(source: Source, lines: list[Line]) -> list[World]:
+def _read_part(source: Source, lines: list[Line]) -> list[AnyWorld]:
     _check_version(source, lines[0])
     head = _Section(lines[0])
     sections = [head]
@@ -71,6 +73,10 @@ def _read_part(source: Source, lines: list[Line]) -> list[World]:
         word = line.fields[0]
         if word == "grid":
             sections.append(_Section(line))
+        elif word == "graph":
+            sections.append(_Section(line, graph=[]))
+        elif word != "rules" and sections[-1].graph is not None:
+            sections[-1].graph.append(line)
         elif word == "rules":
             if sections[-1].rules:
                 raise source.fault(line, "the rules were already given; begin a cave with 'grid'")
@@ -82,17 +88,23 @@ def _read_part(source: Source, lines: list[Line]) -> list[World]:
     return [_world(source, section, head.rules) for section in sections[1:] or sections]
 
 
-def write(worlds: Sequence[World]) -> str:
+def write(worlds: Sequence[AnyWorld]) -> str:
     lines = [f"{MAGIC} {VERSION}"]
     shared = len({world.rules for world in worlds}) == 1
     if shared and worlds[0].rules:
         lines.append(f"rules {worlds[0].rules}")
     for world in worlds:
         lines.append("")
+        kind = "graph" if isinstance(world, RoomWorld) else "grid"
         if len(worlds) > 1:
-            lines.append(f"grid {printable(PurePath(world.name).name)}".rstrip())
+            lines.append(f"{kind} {printable(PurePath(world.name).name)}".rstrip())
+        elif kind == "graph":
+            lines.append(kind)
         if world.rules and not shared:
             lines.append(f"rules {world.rules}")
+        if isinstance(world, RoomWorld):
+            lines += notation.write_cave(world)
+            continue
         picture = rows.drawn(world.size, rows.letters_of(world), ".")
         widest = max(len(cell) for row in picture for cell in row)
         lines += [" ".join(cell.ljust(widest) for cell in row).rstrip() for row in picture]
@@ -125,7 +137,10 @@ def _row(source: Source, line: Line) -> rows.Row:
     return rows.Row(line, cells)
 
 
-def _world(source: Source, section: _Section, rules: str | None) -> World:
+def _world(source: Source, section: _Section, rules: str | None) -> AnyWorld:
+    if section.graph is not None:
+        cave = notation.read_cave(source, section.opening, section.graph)
+        return replace(cave, rules=section.rules or rules)
     if not section.picture:
         raise source.fault(section.opening, "no rows of cells follow this line")
     world = rows.read_rows(source, rows.Page(None, [], section.picture), NOTATION)
