@@ -3,6 +3,7 @@ import logging
 from copy import deepcopy
 
 import pytest
+from grid_presets import GRID_PRESETS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,7 +21,6 @@ from wumpus_reasoner import (
 from wumpus_reasoner.agent import memo
 from wumpus_reasoner.kb import proofs
 from wumpus_reasoner.kb.checker import check_proof
-from wumpus_reasoner.rules.loading import preset_names
 from wumpus_reasoner.worlds.simulator import Game
 from wumpus_reasoner.worlds.world import textbook_cave
 
@@ -77,7 +77,7 @@ def test_goes_on_with_proved_moves_when_counting_runs_out():
     assert any("work limit" in turn.reason for turn in turns)
 
 
-@pytest.mark.parametrize("rules", preset_names())
+@pytest.mark.parametrize("rules", GRID_PRESETS)
 def test_a_step_called_safe_never_kills_and_every_proof_checks(rules):
     for seed in range(2):
         episode, turns = turns_of(generate_world(rules, seed=seed, size=_small(rules)), rules)

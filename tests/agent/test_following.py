@@ -4,12 +4,12 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
+from grid_presets import GRID_PRESETS
 
 from wumpus_reasoner import Action, Agent, Percept, WumpusError, generate_world, load_rules, play
 from wumpus_reasoner.agent import memo
 from wumpus_reasoner.agent.policy import Policy
 from wumpus_reasoner.rules.grid import ahead
-from wumpus_reasoner.rules.loading import preset_names
 from wumpus_reasoner.rules.moves import actions_in, step_direction
 from wumpus_reasoner.worlds.simulator import Game
 from wumpus_reasoner.worlds.world import textbook_cave
@@ -30,7 +30,7 @@ def odd_action(game, rng):
     return rng.choice([action for action in actions_in(rules) if goes_on(action)])
 
 
-@pytest.mark.parametrize("preset", preset_names())
+@pytest.mark.parametrize("preset", GRID_PRESETS)
 def test_hints_to_a_random_player_are_sound(preset):
     # Five hidden sizes up to 20x20 are slow to count, and two exercise the same rules.
     rules = load_rules(preset, sides=[6, 8]) if preset == "malmo" else load_rules(preset)

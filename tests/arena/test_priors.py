@@ -4,17 +4,17 @@ from collections import Counter
 from math import sqrt
 
 import pytest
+from grid_presets import GRID_PRESETS
 
 from wumpus_reasoner import Reasoner, generate_world, load_rules
 from wumpus_reasoner.rules.grid import cells_of
-from wumpus_reasoner.rules.loading import preset_names
 
 DRAWS = 400
 # Where the size is hidden each question is slower, so these stand for every edge and the middle.
 SOME_CELLS = [(1, 1), (2, 1), (1, 2), (3, 3), (4, 4), (1, 6), (6, 1), (7, 7)]
 
 
-@pytest.mark.parametrize("preset", preset_names())
+@pytest.mark.parametrize("preset", GRID_PRESETS)
 def test_frequencies_match_the_reasoners_priors(preset):
     rules = load_rules(preset)
     rules = load_rules(rules, start=rules.start or (2, 3))  # the agent is told its start

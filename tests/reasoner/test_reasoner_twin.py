@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 from cave_twin import Cave, Twin, allowed_cells, cells_in, holds, most_worlds
+from grid_presets import GRID_PRESETS
 from hypothesis import assume, given
 from positions import (
     EVERY_KIND,
@@ -20,7 +21,6 @@ from positions import (
 )
 
 from wumpus_reasoner import Contradiction, Reasoner, Verdict, WumpusError, load_rules
-from wumpus_reasoner.rules.loading import preset_names
 
 
 def assert_same_chances(position):
@@ -38,7 +38,7 @@ def assert_same_chances(position):
     assert reasoner.probability(claim.text) == twin.probability(claim.test), claim.text
 
 
-@pytest.mark.parametrize("name", preset_names())
+@pytest.mark.parametrize("name", GRID_PRESETS)
 @share(0.01)
 @given(randoms)
 def test_each_preset_matches_in_a_small_cave(name, rng):

@@ -81,6 +81,8 @@ class RoomReasoner(PlaceQueries[Any]):
                 raise WumpusError(f"{name.lower()} must be a count or True, not {excerpt(amount)}")
             if amount and name not in (*known, "Glitter"):
                 raise WumpusError(f"the rules '{self.rules.name}' have no {name.lower()}")
+        if isinstance(exits, str) or not isinstance(exits, Iterable | None):
+            raise WumpusError(f"exits are a list of rooms, not {excerpt(exits)}")
         with self._changing():
             self.step += 1
             if exits is not None and chart.explore(room, [*map(self._cell, exits)]):

@@ -129,6 +129,8 @@ def _preset(source: Source, line: Line) -> str:
 
 def _row(source: Source, line: Line) -> rows.Row:
     cells = [cell.upper() for cell in line.fields]
+    if line.fields[0] in notation.KEYWORDS:
+        raise source.fault(line, "a cave of rooms needs the line 'graph' above it")
     if len(word := line.fields[0]) > 2 and word.isalpha() and not NOTATION.knows(cells[0]):
         raise source.fault(line, f"unknown word {excerpt(word)}{suggestion(word, KEYWORDS)}")
     for cell in cells:

@@ -43,6 +43,8 @@ def read_cave(source: Source, opening: Line, lines: Sequence[Line]) -> RoomWorld
         word = _SPELLINGS.get(line.fields[0], line.fields[0])
         if word not in by_word:
             advice = suggestion(word, KEYWORDS)
+            if ":" in line.text and "did you mean" not in advice:
+                advice = "; a room's line begins with 'room'"
             raise source.fault(line, f"unknown word {excerpt(word)} in a graph{advice}")
         by_word[word].append(line)
     if not by_word["room"]:
@@ -117,12 +119,15 @@ class _Map:
             with _at(source, self._lines[stray]):
                 self.tunnels.connected()
 
-    def rooms_on(self, line: Line, text: str = "") -> list[Room]:
-        return [self._room(line, word, "{} is") for word in _words(text or line.text)]
+    def rooms_on(self, line: Line) -> list[Room]:
+        return [self._room(line, word, "{} is") for word in _words(line.text)]
 
     def streets_on(self, line: Line) -> list[Street]:
-        # A dash between numbers joins a pair. Between letters it may be part of a name.
-        rooms = self.rooms_on(line, re.sub(r"(?<=[0-9])-(?=[0-9])", " ", line.text))
+        rooms = []
+        for word in _words(line.text):
+            # A dash joins a pair, unless it is part of a room's name.
+            names = [word] if room_name(word) in self._lines else word.split("-")
+            rooms += [self._room(line, name, "{} is") for name in names]
         with _at(self._source, line):
             if len(rooms) % 2:
                 raise WumpusError("cops stand between pairs of rooms, as in 'cops 1 2, 4 5'")
