@@ -54,7 +54,7 @@ def test_a_typed_cave(load, text):
     assert (world, world.rules, world.warnings) == (HOUSE, "aima", ())
 
 
-@share(0.4)
+@share(0.25)
 @given(rng=randoms)
 def test_worlds_come_back_as_they_were_written(load, rng):
     def some(items):

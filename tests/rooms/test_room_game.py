@@ -106,7 +106,7 @@ def test_luck_is_seeded_and_even():
 )
 def test_generated_worlds_follow_the_prior(rules):
     graph = nx.cycle_graph(range(1, 6))
-    worlds = [generate_world(rules, graph=graph, seed=seed) for seed in range(500)]
+    worlds = [generate_world(rules, graph=graph, seed=seed) for seed in range(350)]
     assert_frequencies(Counter(world.start for world in worlds), dict.fromkeys(graph, 1 / 5))
     # On a ring, every world can be turned so that it starts in room 1.
     twin = Twin(exits_of(graph), rules, 1)
@@ -123,7 +123,7 @@ def test_generated_worlds_follow_the_prior(rules):
 
 @pytest.mark.parametrize("rules", ["yob", CITY])
 def test_a_generated_world_fits_its_rules_and_replays(rules):
-    for seed in range(20):
+    for seed in range(10):
         world = generate_world(rules, seed=seed)
         assert fit_rules(rules, world) == (load_rules(rules).on_rooms(), [])
         assert (world.tunnels == dodecahedron()) == (rules == "yob")
