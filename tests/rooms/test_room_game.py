@@ -45,7 +45,7 @@ def played(rules, script, seed=0, graph=RING, **things):
         ("hcmus", {"wumpuses": [2], "gold": [1]}, "shoot 2; grab", "won", 0),
         ("yob", {"pits": [2]}, "move 2", "fell", -1001),
         ("yob", {"wumpuses": [4]}, "shoot 2 3 4 5", "won", 999),
-        ("yob", {"wumpuses": [4]}, "move 2; climb", "left", -1),
+        ("yob", {"wumpuses": [4]}, "move 2; climb", "left", -1001),
         ("yob", {"graph": nx.cycle_graph([1, 2, 3])}, "shoot 2 3 1", "shot", -1001),
         (load_rules("yob", arrows=1), {"wumpuses": [5]}, "shoot 2", "out of arrows", -1001),
         (load_rules("yob", max_actions=2), {}, "move 2; move 1", "timed out", -2),

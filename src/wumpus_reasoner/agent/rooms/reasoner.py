@@ -88,7 +88,8 @@ class RoomReasoner(PlaceQueries[Any]):
             if exits is not None and chart.explore(room, [*map(self._cell, exits)]):
                 self._theory.reset()  # older percepts reach further now
             facts = self._survived(room, carried=False)
-            facts += [self._sensed(name, room, int(warnings[name])) for name in known]
+            telling = [n for n in known if n != "Breeze" or breeze or self.rules.pit_count != 0]
+            facts += [self._sensed(name, room, int(warnings[name])) for name in telling]
             if self.rules.gold_count != 0 or glitter:
                 facts.append(self._sensed("Glitter", room, int(glitter)))
             self._add_news(facts)
@@ -243,7 +244,7 @@ class RoomReasoner(PlaceQueries[Any]):
 
     def _survived(self, room: Room, *, carried: bool) -> list[Fact]:
         rules, now, words = self.rules, self._now(), f"{self._place('{0}')} was visited"
-        facts = [Fact(Not(Atom("Pit", (room,))), "percept", words)]
+        facts = [Fact(Not(Atom("Pit", (room,))), "percept", words)] * (rules.pit_count != 0)
         facts.append(Fact(Not(Atom("Alive", (room, now))), "percept", words + self._when()))
         if rules.bat_count:
             bats = Atom("Lurking", (room, now)) if rules.bats_strike_once else Atom("Bats", (room,))

@@ -181,6 +181,8 @@ class RoomGame:
 
     def _grab_or_climb(self, action: Action) -> None:
         if action is Action.CLIMB and not self.rules.can_leave:
+            # Where only a kill wins, resigning is as much a loss as any other end.
+            self.score += self.rules.death_score * (self.rules.ends_on == "kill")
             self.outcome = Outcome.LEFT
             return
         effective = self._take_gold() if action is Action.GRAB else self._climb()
