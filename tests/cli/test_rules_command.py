@@ -3,6 +3,7 @@ from command_line import wumpus
 
 from wumpus_reasoner.rules.axioms import axioms
 from wumpus_reasoner.rules.loading import KEYS, load_rules, preset_names
+from wumpus_reasoner.rules.rooms.axioms import room_axioms
 
 
 def test_with_no_name_it_lists_the_presets():
@@ -16,7 +17,8 @@ def test_every_key_is_shown_and_every_axiom_has_its_english(name):
     rules, (code, out, err) = load_rules(name), wumpus(f"rules {name}")
     assert (code, err) == (0, "")
     assert [key for key in KEYS[2:] if key not in out] == []
-    for axiom in axioms(rules, rules.size if rules.size_known else None):
+    listed = axioms(rules, rules.size if rules.size_known else None)
+    for axiom in listed if rules.cave == "grid" else room_axioms(rules, hidden=not rules.map_known):
         assert f".\n  {axiom.logic}\n" in out
 
 

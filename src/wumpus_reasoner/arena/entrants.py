@@ -6,7 +6,9 @@ import re
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 from functools import reduce
+from inspect import signature
 from typing import Any, cast
 
 from wumpus_reasoner.agent.roster import AGENTS
@@ -53,6 +55,20 @@ def load_agent(spec: str, seconds: float | None = None) -> AgentFactory:
         )
     choices = [*AGENTS, "FILE.py", "MODULE:ATTRIBUTE", f"{COMMAND}COMMAND"]
     raise WumpusError(f"unknown agent {excerpt(spec)}{suggestion(spec, choices)}")
+
+
+def check_plays_rooms(agent: AgentFactory, name: str = "this agent") -> None:
+    """Refuse, before any game, an agent that cannot be given a graph."""
+    if isinstance(agent, ForeignAgent) or agent is AGENTS["textbook"]:
+        raise WumpusError(f"{name} plays only on grids; choose reasoner, cautious or random")
+    try:
+        with suppress(ValueError):  # some callables have no signature to read
+            signature(agent).bind(rules=None, graph=None, seed=0, start=None, limits=None)
+    except TypeError:
+        raise WumpusError(
+            f"{name} cannot play a cave of rooms: it must take the keyword 'graph' "
+            "in place of 'size'"
+        ) from None
 
 
 def _command(line: str) -> list[str]:

@@ -79,6 +79,7 @@ def expectation(
 def sizes_to_cover(rules: RuleSet, size: Size | None) -> dict[Size, int]:
     """The sizes with their weights, once all are known to be possible and small enough."""
     sizes = {size: 1} if size else rules.size_prior()
+    rules.on_grid()
     for cave in sizes:
         width, height = cave
         if width * height > MOST_CELLS:

@@ -14,6 +14,7 @@ from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.rules.grid import Cell, Heading, ahead, inside, neighbours
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import listing, plural
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.simulator import Game
 from wumpus_reasoner.worlds.world import World
 
@@ -85,11 +86,11 @@ def solvable(world: World, rules: RuleSet, limits: Limits = DEFAULT_LIMITS) -> b
 class Sieve:
     """Keeps the worlds to which `objection` has none, and counts its reasons against the rest."""
 
-    def __init__(self, objection: Callable[[World], str | None], tries: int) -> None:
+    def __init__(self, objection: Callable[[AnyWorld], str | None], tries: int) -> None:
         self._objection, self._tries = objection, tries
         self.skipped: Counter[str] = Counter()
 
-    def sift(self, worlds: Iterable[World]) -> Iterator[World]:
+    def sift(self, worlds: Iterable[AnyWorld]) -> Iterator[AnyWorld]:
         """Give up once fewer than one world in `tries` has passed."""
         kept = 0
         for tried, world in enumerate(worlds, 1):

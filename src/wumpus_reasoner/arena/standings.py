@@ -15,6 +15,11 @@ from wumpus_reasoner.arena.exact import Expectation
 from wumpus_reasoner.worlds.simulator import Outcome
 
 CONFIDENCE = 0.95
+DEATHS = (
+    *(Outcome.FELL, Outcome.EATEN),
+    *(Outcome.ARRESTED, Outcome.SHOT, Outcome.MISSED, Outcome.OUT_OF_ARROWS),
+)
+"""The endings in which the game itself takes the death score."""
 
 
 class Score(NamedTuple):
@@ -52,7 +57,7 @@ class Standing:
 
     @property
     def death_rate(self) -> Fraction:
-        return self.rate(Outcome.FELL, Outcome.EATEN)
+        return self.rate(*DEATHS)
 
 
 def sampled_standings(games: Mapping[str, Sequence[Score]]) -> list[Standing]:

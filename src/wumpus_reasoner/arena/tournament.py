@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, Protocol
 
 from wumpus_reasoner import __version__
 from wumpus_reasoner.agent import roster
-from wumpus_reasoner.arena.entrants import COMMAND, load_agent
+from wumpus_reasoner.arena.entrants import COMMAND, check_plays_rooms, load_agent
 from wumpus_reasoner.arena.episode import AgentFactory, play
 from wumpus_reasoner.arena.exact import MOST_CELLS, Expectation, expectation, sizes_to_cover
 from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
@@ -29,8 +29,9 @@ from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.grid import Size
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.rules.saving import as_toml
+from wumpus_reasoner.worlds.rooms.notation import write_cave
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 from wumpus_reasoner.worlds.simulator import Outcome
-from wumpus_reasoner.worlds.world import World
 
 # The parts of an exact mean, for caves of up to so many cells. Each walks the top of the tree
 # again, so small caves get few. The number of workers has no say, so a journal suits any.
@@ -38,7 +39,7 @@ EXACT_PARTS = {6: 1, 9: 4, 12: 8, MOST_CELLS: 32}
 
 
 class Fixture(NamedTuple):
-    world: World
+    world: AnyWorld
     rules: RuleSet
 
 
@@ -55,7 +56,7 @@ class Entrant(NamedTuple):
         with redirect_stdout(sys.stderr):
             factory = load_agent(spec, seconds)
         built_in = factory in roster.AGENTS.values()
-        files = sorted(Path(roster.__file__).parent.glob("*.py")) if built_in else _files_of(spec)
+        files = sorted(Path(roster.__file__).parent.rglob("*.py")) if built_in else _files_of(spec)
         edition = sha256()
         for file in files:
             with suppress(OSError, ValueError):
@@ -127,11 +128,13 @@ class Sampled:
         self, entrants: Sequence[Entrant], fixtures: Sequence[Fixture], referee: Referee
     ) -> None:
         self._entrants, self._fixtures = entrants, fixtures
+        for entrant in entrants if any(isinstance(w, RoomWorld) for w, _ in fixtures) else ():
+            check_plays_rooms(entrant.factory(), f"the agent {excerpt(entrant.spec, 80)}")
         self.work: Callable[[Any], Any] = referee.play
         # Agent by agent, so that a worker needs only one agent's process and caches at a time.
         self.tasks = dict(enumerate((each, fixture) for each in entrants for fixture in fixtures))
         # Names are left out, so that files may move between one run and the next.
-        caves = [(w.size, w.start, *map(sorted, w.things.values())) for w, _ in fixtures]
+        caves = [_contents(world) for world, _ in fixtures]
         used = list(dict.fromkeys(rules for _, rules in fixtures))
         self.job = _job(entrants, referee) | {
             "worlds": digest([caves, [used.index(rules) for _, rules in fixtures]]),
@@ -140,7 +143,7 @@ class Sampled:
 
     def by_world(
         self, results: Mapping[int, Any]
-    ) -> Iterator[tuple[World, dict[str, Score], dict[str, str]]]:
+    ) -> Iterator[tuple[AnyWorld, dict[str, Score], dict[str, str]]]:
         """Each world, the agents' games in it, and the faults that kept any from being played."""
         for place, (world, _) in enumerate(self._fixtures):
             games, faults = {}, {}
@@ -186,6 +189,12 @@ class Exact:
                 Expectation(_unpacked(part["mean"]), outcomes, part["games"])
             )
         return totals
+
+
+def _contents(world: AnyWorld) -> object:
+    if isinstance(world, RoomWorld):
+        return write_cave(world)
+    return world.size, world.start, *map(sorted, world.things.values())
 
 
 def _job(entrants: Sequence[Entrant], referee: Referee) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from wumpus_reasoner.rules.loading import setting
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.worlds.generator import generate_world
 from wumpus_reasoner.worlds.reading import format_named, load_worlds
-from wumpus_reasoner.worlds.world import World, textbook_cave
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
+from wumpus_reasoner.worlds.world import textbook_cave
 
 
 class Selection:
@@ -49,7 +50,7 @@ class Selection:
             self._loaded[suggested] = options.read_rules(base, self._settings)
         return self._loaded[suggested]
 
-    def read(self, file: Path | str) -> list[World]:
+    def read(self, file: Path | str) -> list[AnyWorld]:
         format, limits = self._format, self.limits
         if self._rules_start:
             # A file that cannot start there keeps its own start, and the rules give way.
@@ -57,9 +58,11 @@ class Selection:
                 return load_worlds(file, format=format, start=self._rules_start, limits=limits)
         return load_worlds(file, format=format, start=self._start, limits=limits)
 
-    def cave(self, rules: RuleSet, seed: int | None) -> World:
-        """The textbook's cave, unless a seed or a size asks for a generated one."""
-        if seed is None and self.size is None:
+    def cave(self, rules: RuleSet, seed: int | None) -> AnyWorld:
+        """The textbook's cave, unless a seed, a size or rules for rooms ask for a generated one."""
+        if self.size is not None:
+            options.refuse_rooms("--size", rules)
+        elif seed is None and rules.cave == "grid":
             return textbook_cave()
         return generate_world(rules, seed=seed or 0, size=self.size, limits=self.limits)
 

@@ -36,8 +36,10 @@ class ForeignAgent:
     _idle: list[Child] = field(default_factory=list, init=False, repr=False)
 
     def __call__(
-        self, *, rules: RuleSet, size: Size | None, seed: int, start: Cell, limits: Limits
+        self, *, rules: RuleSet, seed: int, start: Cell, limits: Limits, **cave: Size | None
     ) -> "ForeignPlayer":
+        if "graph" in cave:
+            raise WumpusError("an agent in another process plays only on grids")
         if self.course and rules.moves != "heading":
             raise WumpusError(
                 f"a {self.course.upper()} agent turns and walks forward, "
@@ -49,7 +51,7 @@ class ForeignAgent:
             "protocol": PROTOCOL,
             "version": VERSION,
             "rules": rules.name,
-            "size": size,
+            "size": cave["size"],
             "start": start,
             "heading": rules.heading.value if rules.moves == "heading" else None,
             "arrows": rules.arrows,

@@ -8,7 +8,7 @@ from wumpus_reasoner.agent.situation import Situation
 from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.arena.grading.findings import Finding, Kind, Review
 from wumpus_reasoner.arena.grading.judge import Judge
-from wumpus_reasoner.errors import LimitExceeded
+from wumpus_reasoner.errors import LimitExceeded, WumpusError
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
 from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell
@@ -39,6 +39,8 @@ def grade(
     Rules are chosen and loosened as in `play`. `seed` is for the estimates. `proofs=False` gives
     the same findings sooner, without their proofs.
     """
+    if not isinstance(world, World):
+        raise WumpusError("only games on grids can be graded, and this world is not one")
     check_size(world.size, limits)
     fitted, _ = fit_rules((world.rules or "aima") if rules is None else rules, world)
     game = Game(world, fitted)

@@ -17,7 +17,7 @@ from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet
 
 if TYPE_CHECKING:
-    from wumpus_reasoner.worlds.world import World
+    from wumpus_reasoner.worlds.rooms.world import AnyWorld
 
 EXAMPLES = """\b
 Examples:
@@ -72,12 +72,23 @@ def generate(
     from wumpus_reasoner.cli.files.outputs import Output
     from wumpus_reasoner.worlds.formats.catalogue import format_named
     from wumpus_reasoner.worlds.generator import check_set_size, generate_world, seeds_from
+    from wumpus_reasoner.worlds.world import World
     from wumpus_reasoner.worlds.writing import obstacle
 
     limits, count = options.read_limits(limit), values.whole(1)(count, "--count")
     output = Output.chosen(out, file_format, count, force=force)
     base = format_named(output.format).rules if rules is None else rules
     settings = list(settings or [])
+    for_grids = {
+        "--size": size is not None,
+        "--start": start is not None,
+        "--gold": gold != "random",
+        "--reachable": reachable,
+        "--solvable": solvable,
+        f"the {output.format} format": not format_named(output.format).holds_rooms,
+    }
+    if option := next(filter(for_grids.get, for_grids), None):
+        options.refuse_rooms(option, options.read_rules(base, settings))
     if start is not None:
         place = _place(start, "--start", "random", "anywhere")
         settings.append(
@@ -93,9 +104,11 @@ def generate(
     if tries is None:
         tries = max(FEWEST_TRIES, min(MOST_TRIES, CELLS_TRIED // cells))
 
-    def objection(world: "World") -> str | None:
+    def objection(world: "AnyWorld") -> str | None:
         if reason := obstacle(world, output.format):
             return reason
+        if not isinstance(world, World):
+            return None
         if (reachable or solvable) and not filters.gold_reachable(world, game):
             return "the gold is out of reach" if world.gold else "there is no gold"
         if solvable and not filters.solvable(world, game, limits):
@@ -135,7 +148,7 @@ def _place(text: str, option: str, *words: str) -> Cell | str:
 
 
 def _warn_of_other_rules(
-    game: RuleSet, base: str, settings: list[str], worlds: "list[World]"
+    game: RuleSet, base: str, settings: list[str], worlds: "list[AnyWorld]"
 ) -> None:
     from wumpus_reasoner.arena.fitting import fit_rules
 

@@ -12,7 +12,7 @@ from wumpus_reasoner.errors import FileError, WumpusError, printable, using_file
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.text import check_writable, listing, plural, write_text
 from wumpus_reasoner.worlds.formats.catalogue import format_named
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.writing import (
     DEFAULT_FORMAT,
     check_count,
@@ -63,7 +63,7 @@ class Output:
         return files
 
     def write(
-        self, worlds: Sequence[World], stems: Sequence[str], *, allow_loss: bool, limits: Limits
+        self, worlds: Sequence[AnyWorld], stems: Sequence[str], *, allow_loss: bool, limits: Limits
     ) -> None:
         """All of the worlds or none. What the format loses goes to standard error."""
         if self.path is not None and self.is_folder:
@@ -82,7 +82,7 @@ class Output:
             warn(f"Wrote {count} to {printable(self.path)}, in {self.format} format.")
 
     def _dump_each(
-        self, worlds: Sequence[World], allow_loss: bool, limits: Limits
+        self, worlds: Sequence[AnyWorld], allow_loss: bool, limits: Limits
     ) -> tuple[list[str], list[str]]:
         texts, losers = [], defaultdict(list)
         for world in worlds:

@@ -8,27 +8,35 @@ from itertools import groupby
 from textwrap import fill
 from typing import Any
 
+from wumpus_reasoner.arena.entrants import check_plays_rooms
 from wumpus_reasoner.arena.episode import AgentFactory, Episode, play
 from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.cli.options import rules_in_words
 from wumpus_reasoner.cli.screen.closeup import Sensed, closeup
 from wumpus_reasoner.cli.screen.maps import show_map, show_maps
+from wumpus_reasoner.cli.screen.rooms import NEARBY, show_belief, show_truth
 from wumpus_reasoner.cli.screen.terminal import columns, is_terminal, say, say_json, say_prose, warn
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.picture import Picture
 from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.rules.grid import Cell
+from wumpus_reasoner.rules.rooms.actions import AnyAction
+from wumpus_reasoner.rules.rooms.tunnels import Room
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import capital, listing, percent, plural
+from wumpus_reasoner.worlds.rooms.simulator import RoomGame
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 from wumpus_reasoner.worlds.simulator import Game, Outcome
-from wumpus_reasoner.worlds.world import World
 
 MOST_ACTIONS_LISTED = 60
+NO_BREAK = "\N{NO-BREAK SPACE}"
 ENDINGS = {
     Outcome.LEFT: "left without gold",
     Outcome.FELL: "fell into a pit",
     Outcome.EATEN: "eaten by a wumpus",
+    Outcome.SHOT: "hit by its own arrow",
+    Outcome.MISSED: "charged and missed",
 }
 
 
@@ -47,18 +55,24 @@ class Commentator:
     _outcomes: Counter[Outcome] = field(default_factory=Counter)
     _total_score: int = 0
 
-    def play(self, world: World, rules: RuleSet, *, alone: bool) -> Episode:
+    def play(self, world: AnyWorld, rules: RuleSet, *, alone: bool) -> Episode:
         """A game among many gets one line, unless it is to be explained."""
         name, under = printable(world.name), rules_in_words(rules, self.settings)
         in_full = (alone or self.explain) and not self.as_json
+        follower: type[_Watcher]
+        if isinstance(world, RoomWorld):
+            check_plays_rooms(self.agent)
+            shape, follower = plural(len(world.tunnels.rooms), rules.word("room")), _RoomWatcher
+        else:
+            shape, follower = f"{world.width}x{world.height}", _Watcher
         if in_full:
             self._before_output()
-            say(f"Playing {name}: {world.width}x{world.height}, {under}")
+            say(f"Playing {name}: {shape}, {under}")
         # Before the game, since its reasons rest on the loosened rules.
         for note in (*world.warnings, *fit_rules(rules, world)[1]):
             self.make_way()
             warn(f"warning: {name}: {note}")
-        watcher = _Watcher(narrate=self.explain and in_full, record=self.explain and self.as_json)
+        watcher = follower(narrate=self.explain and in_full, record=self.explain and self.as_json)
         episode = play(
             world, rules, agent=self.agent, seed=self.seed, limits=self.limits, on_step=watcher
         )
@@ -70,7 +84,8 @@ class Commentator:
         elif in_full:
             watcher.show_ending(world)
             if episode.actions and not self.explain:
-                say(fill(f"Actions: {_actions(episode)}", columns(), subsequent_indent="  "))
+                listed = fill(f"Actions: {_actions(episode)}", columns(), subsequent_indent="  ")
+                say(listed.replace(NO_BREAK, " "))
             say(capital(result_in_words(episode)) + ("" if alone else "\n"))
         else:
             say(f"{name}: {result_in_words(episode)} ({rules.name} rules)")
@@ -122,6 +137,9 @@ class _Watcher:
         self._last_place = game.cell, str(game.heading) if game.rules.moves == "heading" else None
         if action is Action.GRAB:
             self._grabbed_at = game.cell
+        self._tell(game, player, action)
+
+    def _tell(self, game: Game | RoomGame, player: Any, action: AnyAction) -> None:
         if not (self.narrate or self.record):
             return
         step = player.explain() if hasattr(player, "explain") else None
@@ -132,12 +150,16 @@ class _Watcher:
         if decided or self._after_map:
             say()
         say_prose(f"Step {len(game.actions) + 1}: {action}" if step is None else step)
-        if decided and (belief := self._belief()):
-            say()
-            show_map(belief)
+        if decided:
+            self._show_belief()
         self._after_map = decided
 
-    def show_ending(self, world: World) -> None:
+    def _show_belief(self) -> None:
+        if belief := self._belief():
+            say()
+            show_map(belief)
+
+    def show_ending(self, world: AnyWorld) -> None:
         game, pictures = self._game, {}
         if belief := self._belief():
             pictures["What the agent knew"] = belief
@@ -154,6 +176,29 @@ class _Watcher:
         return replace(closeup(self._player.reasoner, self._sensed), agent=cell, heading=heading)
 
 
+class _RoomWatcher(_Watcher):
+    _rooms: RoomGame | None = None
+    _room: Room | None = None
+
+    def __call__(self, game: Any, player: Any, action: AnyAction) -> None:
+        self._rooms, self._room, self._player = game, game.cell, player
+        self._tell(game, player, action)
+
+    def _show_belief(self) -> None:
+        if hasattr(self._player, "reasoner"):
+            say()
+            show_belief(self._player.reasoner, self._room, NEARBY)
+
+    def show_ending(self, world: AnyWorld) -> None:
+        if hasattr(self._player, "reasoner"):
+            say("\nWhat the agent knew")
+            show_belief(self._player.reasoner, self._room)
+        if self._rooms:
+            say("\nThe cave at the end")
+            show_truth(self._rooms)
+        say()
+
+
 def result_in_words(episode: Episode) -> str:
     ending = ENDINGS.get(episode.outcome, str(episode.outcome))
     ending += f" ({episode.cause})" if episode.cause else ""
@@ -163,6 +208,8 @@ def result_in_words(episode: Episode) -> str:
 def _actions(episode: Episode) -> str:
     runs = [(action, len(list(repeats))) for action, repeats in groupby(episode.actions)]
     words = [f"{action}*{count}" if count > 1 else str(action) for action, count in runs]
+    gap = ", " if any(" " in word for word in words) else " "
+    words = [word.replace(" ", NO_BREAK) for word in words]
     if len(words) > MOST_ACTIONS_LISTED:
         words[MOST_ACTIONS_LISTED:] = ["... (--json lists them all)"]
-    return " ".join(words)
+    return gap.join(words)

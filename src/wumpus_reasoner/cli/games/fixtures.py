@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import listing, plural
 from wumpus_reasoner.worlds.generator import check_set_size, seeds_from
 from wumpus_reasoner.worlds.reading import world_files
-from wumpus_reasoner.worlds.world import World
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 
 # Fewer files than this are read before a worker could start.
 FILES_WORTH_SHARING = 1000
@@ -28,7 +29,7 @@ MOST_REMARKS, MOST_NOTES_ON_FILES = 10, 2
 def from_files(paths: list[str], selection: Selection, crew: Crew) -> tuple[list[Fixture], int]:
     """The fixtures in order, and the number of bad files, which are reported."""
     files = world_files(paths)
-    read: dict[int, list[World] | str] = {}
+    read: dict[int, list[AnyWorld] | str] = {}
     readers = crew if len(files) >= FILES_WORTH_SHARING else Alone()
     with progress(len(files), "Reading") as bar:
         for finished in share_out(
@@ -47,7 +48,7 @@ def from_files(paths: list[str], selection: Selection, crew: Crew) -> tuple[list
     return fixtures, faults
 
 
-def _worlds_or_fault(selection: Selection, file: Path) -> list[World] | str:
+def _worlds_or_fault(selection: Selection, file: Path) -> list[AnyWorld] | str:
     try:
         return selection.read(file)
     except WumpusError as error:
@@ -71,8 +72,9 @@ def warn_of_misfits(fixtures: Iterable[Fixture]) -> None:
     for world, rules in fixtures:
         for note in world.warnings:
             of_files[note].append(world.name)
-        for note in fit_rules(rules, world)[1]:
-            of_rules[note].append(world.name)
+        with suppress(WumpusError):  # reported with its name, when it comes to be played
+            for note in fit_rules(rules, world)[1]:
+                of_rules[note].append(world.name)
     remark("warning", of_files, MOST_NOTES_ON_FILES)
     remark("warning", of_rules)
 

@@ -57,6 +57,7 @@ def grade(
     from wumpus_reasoner.cli.games import fixtures
     from wumpus_reasoner.cli.games.reviews import Reviewer
     from wumpus_reasoner.cli.selection import Selection
+    from wumpus_reasoner.worlds.world import World
 
     limits, faults = options.read_limits(limit), 0
     selection = Selection(paths, limits, rules, settings, size, file_format, start)
@@ -66,6 +67,7 @@ def grade(
         games, faults = fixtures.from_files(paths, selection, Alone())
     else:
         game = selection.rules_for(getattr(factory, "course", None))
+        options.refuse_rooms("grade", game)
         if count is None:
             games = [Fixture(selection.cave(game, seed), game)]
         else:
@@ -79,6 +81,8 @@ def grade(
         reviewer = Reviewer(factory, seed or 0, limits, in_full, as_json, bar.hide)
         for world, game in games:
             try:
+                if not isinstance(world, World):
+                    raise WumpusError("grade is for grids, and this cave has rooms")
                 reviewer.review(world, game)
             except WumpusError as error:
                 if not paths:

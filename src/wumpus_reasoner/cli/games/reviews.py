@@ -19,6 +19,7 @@ from wumpus_reasoner.cli.screen.terminal import (
 )
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import capital, listing, plural
 from wumpus_reasoner.worlds.simulator import Outcome
@@ -106,6 +107,5 @@ class Reviewer:
         return f"Commonest blunder: {commonest}, in {self._games[commonest]:,} of {games}."
 
     def _graded(self, world: World, rules: RuleSet, episode: Episode, *, proofs: bool) -> Review:
-        return grade(
-            world, rules, episode.actions, seed=self.seed, limits=self.limits, proofs=proofs
-        )
+        actions = (action for action in episode.actions if isinstance(action, Action))
+        return grade(world, rules, actions, seed=self.seed, limits=self.limits, proofs=proofs)

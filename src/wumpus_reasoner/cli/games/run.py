@@ -13,6 +13,7 @@ EXAMPLES = """\b
 Examples:
   wumpus run --explain
   wumpus run --seed 7 --size 6x6 --set pit_prior=0.1
+  wumpus run --rules yob --seed 7
   wumpus run my-worlds/ --json
   wumpus run --seed 7 --html game.html
 """
@@ -27,8 +28,8 @@ def run(
         typer.Option(
             "--agent",
             metavar="AGENT",
-            help="Who plays: reasoner, cautious, textbook, a course's .py file, 'cmd:COMMAND' "
-            "or MODULE:ATTRIBUTE.",
+            help="Who plays: reasoner, cautious, textbook, random, a course's .py file, "
+            "'cmd:COMMAND' or MODULE:ATTRIBUTE.",
         ),
     ] = "reasoner",
     seconds: options.SecondsOption = None,

@@ -35,8 +35,8 @@ def tournament(
             "--agent",
             "-a",
             metavar="AGENT",
-            help="Once for each: reasoner (the default), cautious, textbook, a course's FILE.py, "
-            "MODULE:ATTRIBUTE or cmd:COMMAND.",
+            help="Once for each: reasoner (the default), cautious, textbook, random, "
+            "a course's FILE.py, MODULE:ATTRIBUTE or cmd:COMMAND.",
         ),
     ] = None,
     rules: options.RulesOption = None,
@@ -109,6 +109,7 @@ def tournament(
             crew = stack.enter_context(cluster_crew(scheduler))
         if exact:
             game, sides = selection.rules_for(), selection.size
+            options.refuse_rooms("--exact", game)
             whole = Exact(entrants, game, sides, referee)
             standings = exact_standings(whole.totals(results_of(whole, crew, journal)))
             caves = [f"{w}x{h}" for w, h in ([sides] if sides else game.size_prior())]

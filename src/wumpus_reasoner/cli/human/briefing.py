@@ -14,10 +14,10 @@ def briefing(rules: RuleSet, size: Size | None) -> list[str]:
     things = [_how_many(rules, placement, size) for placement in rules.placements(size)]
     return [
         f"Cave: {_shape(rules, size)}, with {listing(things)}.",
-        f"Goal: {_goal(rules)}.",
+        f"Goal: {goal(rules)}.",
         f"Arrows: {_arrows(rules)}.",
         f"Score: {', '.join(f'{what} {points:+}' for what, points in _scores(rules) if points)}.",
-        *_cut_offs(rules),
+        *cut_offs(rules),
     ]
 
 
@@ -39,18 +39,18 @@ def _how_many(rules: RuleSet, placement: Placement, size: Size | None) -> str:
     return plural(placement.number, noun)
 
 
-def _goal(rules: RuleSet) -> str:
+def goal(rules: RuleSet) -> str:
     if rules.ends_on == "gold":
-        goal = "grab the gold" if rules.must_grab else "walk onto the gold"
+        aim = "grab the gold" if rules.must_grab else "walk onto the gold"
     elif rules.ends_on == "cleared":
-        goal = "grab all the gold and kill every wumpus"
+        aim = "grab all the gold and kill every wumpus"
     elif rules.can_leave:
         return "grab gold, and climb out where you started"
     else:
-        goal = "grab gold"
+        aim = "grab gold"
     if rules.glitter == "adjacent":
-        goal += ", which glitters from next door"
-    return goal + (", or climb out where you started" if rules.can_leave else "; there is no exit")
+        aim += ", which glitters from next door"
+    return aim + (", or climb out where you started" if rules.can_leave else "; there is no exit")
 
 
 def _arrows(rules: RuleSet) -> str:
@@ -72,7 +72,7 @@ def _scores(rules: RuleSet) -> Iterator[tuple[str, int | None]]:
     yield "a wasted one", rules.wasted_score
 
 
-def _cut_offs(rules: RuleSet) -> Iterator[str]:
+def cut_offs(rules: RuleSet) -> Iterator[str]:
     limits = [f"after {plural(rules.max_actions, 'action')}"] if rules.max_actions else []
     if rules.min_score is not None:
         limits.append(f"below a score of {rules.min_score}")

@@ -32,6 +32,10 @@ ENDINGS = {
     Outcome.LEFT: "You left without gold",
     Outcome.FELL: "You fell into a pit",
     Outcome.EATEN: "You were eaten by a wumpus",
+    Outcome.ARRESTED: "You ran into the cops",
+    Outcome.SHOT: "You were hit by your own arrow",
+    Outcome.MISSED: "You charged, and no wumpus was there",
+    Outcome.OUT_OF_ARROWS: "You ran out of arrows",
     Outcome.TIMED_OUT: "The game was cut off",
     None: "You stopped",
 }
@@ -66,7 +70,7 @@ class Expedition:
 
     def _converse(self) -> None:
         game = self._game
-        for line in _typed_lines(self._limits):
+        for line in typed_lines(self._limits):
             shown = len(game.actions)
             try:
                 for order in orders.read_orders(line, game.rules):
@@ -179,7 +183,7 @@ class Expedition:
         say(f"\n{ENDINGS[game.outcome]}: score {game.score}, {plural(len(game.actions), 'action')}")
 
 
-def _typed_lines(limits: Limits) -> Iterator[str]:
+def typed_lines(limits: Limits) -> Iterator[str]:
     """Lines from a pipe are echoed, so that the output reads like a game at a terminal."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper):

@@ -13,6 +13,7 @@ EXAMPLES = """\b
 Examples:
   wumpus play
   wumpus play --rules becker --seed 7
+  wumpus play --rules yob
   echo 'f l h' | wumpus play cave.txt
 """
 
@@ -38,7 +39,9 @@ def play(
     With no file and no seed, each game has a new cave. Commands are read from standard input.
     """
     from wumpus_reasoner.cli.human.expedition import Expedition
+    from wumpus_reasoner.cli.human.room_expedition import RoomExpedition
     from wumpus_reasoner.cli.selection import Selection
+    from wumpus_reasoner.worlds.rooms.world import RoomWorld
 
     limits = options.read_limits(limit)
     selection = Selection(
@@ -56,4 +59,8 @@ def play(
             raise FileError(path, None, f"there is no world {number}; this file holds {held}")
         world = worlds[(number or 1) - 1]
         chosen = selection.rules_for(world.rules)
-    Expedition(world, chosen, seed or 0, limits).play(options.rules_in_words(chosen, settings))
+    under = options.rules_in_words(chosen, settings)
+    if isinstance(world, RoomWorld):
+        RoomExpedition(world, chosen, seed or 0, limits).play(under)
+    else:
+        Expedition(world, chosen, seed or 0, limits).play(under)

@@ -8,7 +8,7 @@ from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.human.briefing import briefing
 from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn, write
 from wumpus_reasoner.errors import WumpusError, printable
-from wumpus_reasoner.rules.axioms import axioms
+from wumpus_reasoner.rules.axioms import Axiom, axioms
 from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.rules.saving import as_toml, entries
@@ -52,10 +52,24 @@ def rules(
     else:
         heading = options.rules_in_words(chosen, settings)
         say_prose(printable(f"{heading}: {chosen.title}" if chosen.title else heading) + "\n")
-        say_prose("\n".join(briefing(chosen, chosen.size if chosen.size_known else None)))
-        _show_keys(chosen)
-        _show_axioms(chosen)
+        (_show_room_game if chosen._needs_rooms else _show_grid_game)(chosen)
     _check_room(chosen)
+
+
+def _show_grid_game(rules: RuleSet) -> None:
+    size = rules.size if rules.size_known else None
+    say_prose("\n".join(briefing(rules, size)))
+    _show_keys(rules)
+    _show_axioms(NOTATION, axioms(rules, size))
+
+
+def _show_room_game(rules: RuleSet) -> None:
+    from wumpus_reasoner.cli.human import room_briefing as rooms
+
+    played = rules.on_rooms()
+    say_prose("\n".join(rooms.room_briefing(played)))
+    _show_keys(rules)
+    _show_axioms(rooms.NOTATION.format(room=rules.word("room")), rooms.worded_axioms(played))
 
 
 def _show_keys(rules: RuleSet) -> None:
@@ -68,9 +82,9 @@ def _show_keys(rules: RuleSet) -> None:
     say_prose(f"Without effect here: {', '.join(idle)}.")
 
 
-def _show_axioms(rules: RuleSet) -> None:
-    say_prose(f"\nAxioms\n{NOTATION}")
-    for axiom in axioms(rules, rules.size if rules.size_known else None):
+def _show_axioms(notation: str, listed: list[Axiom]) -> None:
+    say_prose(f"\nAxioms\n{notation}")
+    for axiom in listed:
         words = ", and ".join(filter(None, [axiom.words, axiom.converse]))
         say_prose(f"\n{capital(words or ABBREVIATIONS[axiom.name])}.\n  {axiom.logic}")
 
@@ -80,6 +94,6 @@ def _check_room(rules: RuleSet) -> None:
     from wumpus_reasoner.worlds.generator import generate_world
 
     try:
-        generate_world(rules, size=min(rules.size_prior()))
+        generate_world(rules, size=min(rules.size_prior()) if rules.cave == "grid" else None)
     except WumpusError as error:
         warn(f"warning: these rules cannot generate every cave: {error}")

@@ -4,9 +4,10 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from wumpus_reasoner.cli.logic.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.logic.subjects import Position, Program, RoomPosition, Subject
 from wumpus_reasoner.cli.screen.closeup import closeup
 from wumpus_reasoner.cli.screen.maps import show_map
+from wumpus_reasoner.cli.screen.rooms import NEARBY, show_belief
 from wumpus_reasoner.cli.screen.terminal import say, say_json, say_prose, warn
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, excerpt
 from wumpus_reasoner.kb import sentences as s
@@ -15,7 +16,7 @@ from wumpus_reasoner.kb.resolver import resolve_open
 from wumpus_reasoner.kb.theory import Verdict
 from wumpus_reasoner.kb.vocabulary import Vocabulary
 from wumpus_reasoner.rules.grid import Cell
-from wumpus_reasoner.text import chance_in_words, exact, listing
+from wumpus_reasoner.text import Estimate, chance_in_words, exact, listing
 
 MOST_VALUES = 60
 
@@ -47,7 +48,8 @@ def _show_verdict(
     chance = working = overrun = None
     try:
         chance = knowledge.probability(sentence)
-        if verdict is Verdict.UNKNOWN:
+        # The sum behind an estimate would dress up a guess in exact fractions.
+        if verdict is Verdict.UNKNOWN and not isinstance(chance, Estimate):
             working = knowledge.explain_probability(sentence)
         if formula and isinstance(subject, Position):
             formulas = _written(subject.knowledge.formula(sentence))
@@ -114,6 +116,8 @@ def _show_subject(subject: Subject, sentence: str) -> None:
     say(subject.title())
     if isinstance(subject, Position):
         show_map(closeup(subject.knowledge, subject.sensed), _first_cell(sentence) or subject.focus)
+    elif isinstance(subject, RoomPosition):
+        show_belief(subject.knowledge, subject.focus, NEARBY)
 
 
 def _first_cell(sentence: str) -> Cell | None:

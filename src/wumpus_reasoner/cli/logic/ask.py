@@ -13,6 +13,7 @@ EXAMPLES = """\b
 Examples:
   wumpus ask --saw 1,1 --saw 2,1:breeze --saw 1,2:breeze 'Pit(2,2)'
   wumpus ask --saw 1,1:stench --shot 1,1:east 'Safe(c)'
+  wumpus ask --rules yob --saw 1:draft --shot 1:2,3 'Alive(5)'
   wumpus ask examples/five-rules.kb 'P22 | P31'
 """
 
@@ -32,6 +33,7 @@ def ask(
     grab: events.GrabOption = None,
     tell: events.TellOption = None,
     size: events.SizeOption = None,
+    map_file: events.MapOption = None,
     start: events.StartOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
@@ -54,7 +56,7 @@ def ask(
     """
     from wumpus_reasoner.cli.logic.answers import show_answer
     from wumpus_reasoner.cli.logic.beliefs import show_beliefs
-    from wumpus_reasoner.cli.logic.subjects import subject_of
+    from wumpus_reasoner.cli.logic.subjects import RoomPosition, subject_of
 
     words = [word for word in (first, second, *context.args) if word is not None]
     file, sentence = file_and_sentence(words)
@@ -63,6 +65,8 @@ def ask(
             "a formula in the pit prior needs a cave and a sentence, as in 'Pit(2,2)'"
         )
     subject = subject_of(context, file, given or ())
+    if isinstance(subject, RoomPosition):
+        options.refuse("is for grids, and this cave has rooms", formula=formula, latex=latex)
     if sentence is None:
         show_beliefs(subject, as_json=as_json)
     else:

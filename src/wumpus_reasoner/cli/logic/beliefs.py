@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from wumpus_reasoner.cli.logic.subjects import Position, Program, Subject
+from wumpus_reasoner.cli.logic.room_beliefs import show_room_beliefs
+from wumpus_reasoner.cli.logic.subjects import Position, Program, RoomPosition, Subject
 from wumpus_reasoner.cli.screen.closeup import closeup
 from wumpus_reasoner.cli.screen.maps import show_map
 from wumpus_reasoner.cli.screen.terminal import say, say_json, say_table
@@ -28,6 +29,8 @@ class _Belief(NamedTuple):
 def show_beliefs(subject: Subject, *, as_json: bool) -> None:
     if isinstance(subject, Program):
         _show_atoms(subject, as_json=as_json)
+    elif isinstance(subject, RoomPosition):
+        show_room_beliefs(subject, as_json=as_json)
     else:
         _show_cells(subject, as_json=as_json)
 

@@ -29,16 +29,27 @@ SizeOption = Annotated[
 StartOption = Annotated[
     str | None, typer.Option(metavar="X,Y", help="Where the agent began, if not as the rules say.")
 ]
+MapOption = Annotated[
+    str | None,
+    typer.Option("--map", metavar="FILE", help="A cave of rooms: its tunnels, start and rules."),
+]
 SawOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="X,Y[:PERCEPTS]", help="Stood here, sensing only: 2,1:breeze,stench."),
+    typer.Option(
+        metavar="X,Y[:PERCEPTS]",
+        help="Stood here, sensing only: 2,1:breeze,stench. In rooms: 2:draft=2, 2:exits=1,4, "
+        "2:from=1, 2:woke (the wumpus) or 2:carried (by bats).",
+    ),
 ]
 BumpOption = Annotated[
     list[str] | None, typer.Option(metavar="X,Y:HEADING", help="Walked into a wall: 4,1:east.")
 ]
 ShotOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="X,Y:HEADING[,scream]", help="Shot from here. No scream is a miss."),
+    typer.Option(
+        metavar="X,Y:HEADING[,scream]",
+        help="Shot from here. No scream is a miss. In rooms: 1:2,3,4.",
+    ),
 ]
 GrabOption = Annotated[list[str] | None, typer.Option(metavar="X,Y", help="Took the gold here.")]
 TellOption = Annotated[

@@ -31,6 +31,7 @@ def export(
     grab: events.GrabOption = None,
     tell: events.TellOption = None,
     size: events.SizeOption = None,
+    map_file: events.MapOption = None,
     start: events.StartOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
@@ -38,10 +39,13 @@ def export(
     limit: options.LimitOption = None,
 ) -> None:
     """Print a position or a .kb file for another solver."""
-    from wumpus_reasoner.cli.logic.subjects import subject_of
+    from wumpus_reasoner.cli.logic.subjects import RoomPosition, subject_of
 
     name = to.strip().lower().replace("-", "")
     if name not in FORMATS:
         raise WumpusError(f"unknown format {excerpt(to)}{suggestion(name, FORMATS)}")
-    knowledge = subject_of(context, file).knowledge
+    subject = subject_of(context, file)
+    knowledge = subject.knowledge
+    if name == "dimacs" and isinstance(subject, RoomPosition):
+        raise WumpusError("DIMACS export is for grids and .kb files; for rooms, use --to smtlib")
     say((knowledge.to_dimacs() if name == "dimacs" else knowledge.to_smtlib()).rstrip("\n"))

@@ -10,6 +10,7 @@ from typing import Any
 import typer
 
 from wumpus_reasoner.agent.reasoner import Reasoner
+from wumpus_reasoner.agent.rooms.reasoner import RoomReasoner
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.logic import events
 from wumpus_reasoner.cli.logic.arguments import check_exists
@@ -20,9 +21,13 @@ from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import load_rules
+from wumpus_reasoner.rules.rooms.tunnels import Room
 from wumpus_reasoner.text import exact, listing, plural
 
-NEED_A_CAVE = ("saw", "bump", "shot", "grab", "size", "start", "rules", "settings", "axioms")
+NEED_A_CAVE = (
+    *("saw", "bump", "shot", "grab"),
+    *("size", "map_file", "start", "rules", "settings", "axioms"),
+)
 
 
 @dataclass
@@ -45,6 +50,33 @@ class Position:
     def to_json(self) -> dict[str, Any]:
         head = {"rules": self.knowledge.rules.name, "size": self.knowledge.size}
         return head | _given_as_json(self.given)
+
+
+@dataclass
+class RoomPosition:
+    knowledge: RoomReasoner
+    given: Sequence[str]
+    settings: list[str] | None
+    axioms: Sequence[str]
+    focus: Room | None
+
+    @property
+    def estimated(self) -> bool:
+        return not self.knowledge.rules.map_known
+
+    def title(self) -> str:
+        reasoner, noun = self.knowledge, self.knowledge.rules.word("room")
+        cave = (
+            plural(len(reasoner._chart.tunnels.rooms), noun) + " on a hidden map" * self.estimated
+        )
+        rules = options.rules_in_words(reasoner.rules, self.settings)
+        extra = f", plus {printable(listing(self.axioms))}" if self.axioms else ""
+        start = f"starting in {noun} {reasoner._start}"
+        return f"{cave}, {start}, {rules}{extra}{_given_in_words(self.given)}"
+
+    def to_json(self) -> dict[str, Any]:
+        head = {"rules": self.knowledge.rules.name, "start": self.knowledge._start}
+        return head | {"estimated": self.estimated} | _given_as_json(self.given)
 
 
 @dataclass
@@ -76,7 +108,7 @@ class Program:
         return {"file": self.file, "models": models} | _given_as_json(self.given)
 
 
-Subject = Position | Program
+Subject = Position | RoomPosition | Program
 
 
 def subject_of(context: typer.Context, file: str | None, given: Sequence[str] = ()) -> Subject:
@@ -88,13 +120,17 @@ def subject_of(context: typer.Context, file: str | None, given: Sequence[str] = 
     return subject
 
 
-def _position(context: typer.Context, given: Sequence[str]) -> Position:
+def _position(context: typer.Context, given: Sequence[str]) -> Position | RoomPosition:
     chosen = context.params
+    if chosen["map_file"] is not None:
+        return _room_position(context, given)
     size, settings, axioms = chosen["size"], chosen["settings"], chosen["axioms"] or ()
     rules, limits = (
         options.read_rules(chosen["rules"], settings),
         options.read_limits(chosen["limit"]),
     )
+    if rules.cave != "grid":
+        return _room_position(context, given)
     width = height = None
     if size is not None and size.strip().lower() == "hidden":
         rules = load_rules(rules, size_known=False)
@@ -109,13 +145,27 @@ def _position(context: typer.Context, given: Sequence[str]) -> Position:
     return Position(reasoner, given, settings, axioms, sensed, focus)
 
 
+def _room_position(context: typer.Context, given: Sequence[str]) -> RoomPosition:
+    from wumpus_reasoner.cli.logic import room_events
+
+    chosen, listed, focus = context.params, list(events.in_order(context)), None
+    reasoner, axioms = room_events.room_reasoner(chosen, listed), chosen["axioms"] or ()
+    for file in axioms:
+        _load(reasoner, file)
+    for event in listed:
+        room = room_events.apply(event, reasoner)
+        focus = focus if room is None else room
+    return RoomPosition(reasoner, given, chosen["settings"], axioms, focus)
+
+
 def _program(context: typer.Context, file: str, given: Sequence[str]) -> Program:
     check_exists(file)
     for option in context.command.params:
         if option.name in NEED_A_CAVE and context.params[option.name]:
+            flag = "--map" if file.lower().endswith(".cave") else "--axioms"
             raise WumpusError(
                 f"{option.opts[0]} is about a cave, and a file on its own has none; "
-                f"to add the file to a cave, use --axioms {printable(file)}"
+                f"to add the file to a cave, use {flag} {printable(file)}"
             )
     kb = KnowledgeBase(limits=options.read_limits(context.params["limit"]))
     _load(kb, file)
@@ -132,6 +182,7 @@ def _load(knowledge: Queries, file: str) -> None:
     except FileError as error:
         if error.line is not None and not file.lower().endswith(".kb"):
             hint = "It was read as a .kb file. If it is a world, use wumpus run."
+            hint += " For the map of a cave of rooms, put --map before it."
         elif isinstance(knowledge, KnowledgeBase) and "declare a domain first" in error.cause:
             hint = "If these are axioms for a cave, put --axioms before the file."
         else:

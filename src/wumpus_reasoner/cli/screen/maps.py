@@ -15,7 +15,7 @@ GAP = 4
 def show_map(picture: Picture, focus: Cell | None = None) -> None:
     columns = terminal.columns()
     window = window_on(picture, columns, focus)
-    _print(grid(picture, window))
+    print_lines(grid(picture, window))
     for caption in captions([picture], window, columns):
         terminal.say(caption)
 
@@ -29,7 +29,7 @@ def show_maps(titled: Mapping[str, Picture], focus: Cell | None = None) -> None:
     ]
     widths = [max(map(_length, block)) + GAP for block in blocks]
     if len(set(windows)) == 1 and sum(widths) - GAP <= columns:
-        _print([_joined(parts, widths) for parts in zip(*blocks, strict=True)])
+        print_lines([_joined(parts, widths) for parts in zip(*blocks, strict=True)])
         for caption in captions(pictures, windows[0], columns):
             terminal.say(caption)
         return
@@ -49,7 +49,7 @@ def _joined(parts: tuple[Line, ...], widths: list[int]) -> Line:
     return line[:-1]
 
 
-def _print(lines: list[Line]) -> None:
+def print_lines(lines: list[Line]) -> None:
     if not terminal.wants_colour():
         terminal.say("\n".join(map(plain, lines)))
         return

@@ -7,7 +7,7 @@ from typer.core import TyperCommand
 # Grouped here, by parameter name, so that an option has the same heading in every command.
 PANELS = {
     "Events, repeatable and in the order given": ("saw", "bump", "shot", "grab", "tell"),
-    "The cave": ("size", "start", "rules", "settings", "axioms"),
+    "The cave": ("size", "map_file", "start", "rules", "settings", "axioms"),
 }
 HEADINGS = {name: heading for heading, names in PANELS.items() for name in names}
 OTHERS = "Options"
