@@ -9,7 +9,7 @@ from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 
-from wumpus_reasoner import generate_world, play
+from wumpus_reasoner import generate_world, load_rules, play
 from wumpus_reasoner.kb.checker import check_proof
 from wumpus_reasoner.rules.grid import neighbours
 from wumpus_reasoner.rules.loading import preset_names
@@ -38,7 +38,8 @@ def audit(rules, proofs, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", nargs="*", default=preset_names())
+    grids = [name for name in preset_names() if load_rules(name).cave == "grid"]
+    parser.add_argument("rules", nargs="*", default=grids)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--proofs", type=int, default=1_000, help="games whose proofs are checked")
     args = parser.parse_args()

@@ -227,7 +227,6 @@ def test_rules_gives_the_axioms_of_a_wake():
         ("generate --rules yob --start 1,1", "--start is for grids"),
         ("generate --rules yob --format uci", "the uci format is for grids"),
         ("convert house.cave --to wsu", "holds only grids"),
-        ("export --rules yob", "use --to smtlib"),
         ("ask house.cave --saw hall", "use --map house.cave"),
         ("ask --rules yob --size 4", "--size is for grids"),
         ("ask --rules yob 'Pit(2)' --formula", "--formula is for grids"),

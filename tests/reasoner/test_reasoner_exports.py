@@ -4,11 +4,14 @@ import re
 from fractions import Fraction
 from math import prod
 
+import networkx as nx
 import z3
 from hypothesis import given
 from positions import new_position, randoms, share
 from pysat.formula import CNF
 from pysat.solvers import Solver
+
+from wumpus_reasoner import Reasoner, load_rules
 
 
 def stored_atoms(position):
@@ -21,7 +24,26 @@ def stored_atoms(position):
 @given(randoms)
 def test_the_weighted_models_of_dimacs_give_the_same_chances(rng):
     position = new_position(rng).play(rng.randrange(3, 8))
-    text = position.reasoner.to_dimacs()
+    numbers, models = weighted_models(position.reasoner.to_dimacs())
+    assert len(models) == len(position.twin.worlds)
+    for name, test in stored_atoms(position):
+        assert chance(models, numbers[name]) == position.twin.probability(test)
+
+
+def test_dimacs_holds_the_wanderings_of_a_woken_wumpus():
+    r = Reasoner(nx.wheel_graph(5), load_rules("yob", pit_count=1, bat_count=0), start=1)
+    r.observe_shot(1, [3, 4])
+    numbers, models = weighted_models(r.to_dimacs())
+    for room in range(5):
+        assert chance(models, numbers[f"At({room},0)"]) == r.wumpus_probability(room)
+
+
+def chance(models, variable):
+    part = sum(weight for model, weight in models if variable in model)
+    return Fraction(part) / sum(weight for _, weight in models)
+
+
+def weighted_models(text):
     numbers = {name: int(n) for n, name in re.findall(r"^c atom (\d+) (.*)$", text, re.M)}
     weights = {int(n): Fraction(w) for n, w in re.findall(r"^c p weight (\S+) (\S+) 0", text, re.M)}
     clauses = CNF(from_string=text).clauses + [[n, -n] for n in weights if n > 0]
@@ -30,11 +52,7 @@ def test_the_weighted_models_of_dimacs_give_the_same_chances(rng):
             (set(model), prod(weights[n] for n in model if weights[n] != 1))
             for model in solver.enum_models()
         ]
-    assert len(models) == len(position.twin.worlds)
-    total = Fraction(sum(weight for _, weight in models))
-    for name, test in stored_atoms(position):
-        part = sum(weight for model, weight in models if numbers[name] in model)
-        assert part / total == position.twin.probability(test)
+    return numbers, models
 
 
 @share(0.07)

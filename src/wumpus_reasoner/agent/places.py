@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.kb.sentences import Atom, Not, Sentence, Value
+from wumpus_reasoner.picture import Picture
 
 Place = TypeVar("Place")
 
@@ -28,6 +29,15 @@ class PlaceQueries(Queries, Generic[Place]):
     def gold_probability(self, cell: Place) -> Fraction:
         """The chance of gold that has not been picked up."""
         return self._chance(Atom("Lying", (self._cell(cell), self._now())))
+
+    def picture(self) -> Picture:
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from wumpus_reasoner.svg import as_svg
+
+        return as_svg(self.picture())
 
     def _cell(self, value: object) -> Value:
         """Check a place that came from a caller."""

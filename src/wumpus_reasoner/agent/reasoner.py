@@ -173,12 +173,6 @@ class Reasoner(PlaceQueries[Cell]):
 
         return portrait(self._theory, self._bounds(), self._visits, self._history)
 
-    def _repr_svg_(self) -> str:
-        """What a notebook shows."""
-        from wumpus_reasoner.svg import as_svg
-
-        return as_svg(self.picture())
-
     @contextmanager
     def assuming(self, *sentences: SentenceLike) -> Iterator[Self]:
         """Suppose some sentences. All that is told or observed in the block is forgotten after."""

@@ -34,11 +34,12 @@ def to_dimacs(theory: Theory) -> str:
     engine = theory.variant([], {}, Fraction).engine
     for fact in theory.facts:
         engine.grounder.mention(fact.sentence, {})
+    circuits = [engine.grounder.ground(fact.sentence) for fact in theory.facts]  # adds atoms too
     cnf = _Cnf()
     cnf.variables = len(engine.formula.odds) - 1
     encoder = Encoder(cnf, theory.limits)
-    for fact in theory.facts:
-        encoder.require(engine.grounder.ground(fact.sentence))
+    for circuit in circuits:
+        encoder.require(circuit)
     names, weights = [], {}
     for variable in engine.atoms.variables():
         false, true = engine.formula.odds[variable]

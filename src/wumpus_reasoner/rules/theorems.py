@@ -152,7 +152,7 @@ def prove(
         raise WumpusError(f"the time must be more than 0 and at most a day, not {excerpt(seconds)}")
     if not isinstance(limits, Limits):
         raise WumpusError(f"limits must be a Limits, such as Limits(work=9), not {excerpt(limits)}")
-    rules, began = load_rules(rules), time.monotonic()
+    rules, began = load_rules(rules).on_grid(), time.monotonic()
     goal = as_sentence(claim, limits)
     general = cave_theory(rules, None, None, History(rules, (1, 1)), limits)
     domains = general.vocabulary.domains

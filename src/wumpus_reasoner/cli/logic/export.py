@@ -39,13 +39,11 @@ def export(
     limit: options.LimitOption = None,
 ) -> None:
     """Print a position or a .kb file for another solver."""
-    from wumpus_reasoner.cli.logic.subjects import RoomPosition, subject_of
+    from wumpus_reasoner.cli.logic.subjects import subject_of
 
     name = to.strip().lower().replace("-", "")
     if name not in FORMATS:
         raise WumpusError(f"unknown format {excerpt(to)}{suggestion(name, FORMATS)}")
     subject = subject_of(context, file)
     knowledge = subject.knowledge
-    if name == "dimacs" and isinstance(subject, RoomPosition):
-        raise WumpusError("DIMACS export is for grids and .kb files; for rooms, use --to smtlib")
     say((knowledge.to_dimacs() if name == "dimacs" else knowledge.to_smtlib()).rstrip("\n"))
