@@ -5,6 +5,7 @@ episode     `play` one game, and the record of it
 filters     whether a world's gold can be reached, or reached without a guess
 entrants    an agent from the text that names it
 foreign/    other people's agents, in a child process
+gym         the Gymnasium environment, with `gym_views` for what it shows
 grading/    `grade`: judge a game's moves
 
 tournament  many games, as numbered tasks

@@ -5,6 +5,7 @@ games/     run, grade, tournament
 logic/     ask, prove, check, export
 human/     play, serve, rules
 files/     generate, convert
+lab/       lab train, lab league, lab sweep
 screen/    all output
 options    options that commands share, and the readers of their values
 selection  the worlds that a command line names, and the rules for each

@@ -8,6 +8,7 @@ from wumpus_reasoner import __version__
 from wumpus_reasoner.cli.files import convert, generate
 from wumpus_reasoner.cli.games import grade, run, tournament
 from wumpus_reasoner.cli.human import play, rules, serve
+from wumpus_reasoner.cli.lab import lab
 from wumpus_reasoner.cli.logic import ask, check, export, prove
 from wumpus_reasoner.cli.logic.events import KeepsOrder
 from wumpus_reasoner.cli.screen.panels import Panelled
@@ -36,6 +37,7 @@ app.command(epilog=grade.EXAMPLES)(grade.grade)
 app.command(epilog=prove.EXAMPLES, cls=Panelled, context_settings=UNQUOTED)(prove.prove)
 app.command(epilog=check.EXAMPLES)(check.check)
 app.command(epilog=export.EXAMPLES, cls=KeepsOrder)(export.export)
+app.add_typer(lab, name="lab")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,8 @@
+"""Baselines and learners to measure against logic. Nothing below this layer imports it.
+
+reflex, behaviour, mcts   a state machine, a behaviour tree and a tree search, as agents
+training, models          the learners by name, and their saved files
+league                    every agent on the same unseen worlds
+influence                 influence maps and ISSAMP in Congestion City
+charts                    the pictures of a league and of a sweep
+"""
