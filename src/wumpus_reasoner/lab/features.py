@@ -128,14 +128,23 @@ def belief(senses: Senses) -> Row:
 
 
 def compact(senses: Senses) -> Row:
-    """A few bits of belief, so that a table can hold every state."""
+    """A few bits of belief, so that a table can hold every state.
+
+    The way leads to a safe new cell, or else to a likely wumpus while there is an arrow, or else
+    home. Where there is no leaving, it ends at the safest cell instead.
+    """
     situation = senses.situation
-    risk, safest = senses.safest() if situation.gold_may_remain else (1, set())
-    target = senses.frontier().get(senses.neighbours()[0], Chances()) if safest else Chances()
+    seeking = situation.gold_may_remain or situation.rules.ends_on == "cleared"
+    risk, safest = senses.safest() if seeking else (1, set())
+    lairs = set()
+    if seeking and risk > 0 and situation.can_shoot:
+        lairs = {cell for cell, chances in senses.frontier().items() if chances.wumpus >= 0.5}
+    last_resort = {situation.start} if situation.rules.can_leave else safest
     return (
-        *senses.way_to(safest if risk == 0 or not situation.rules.can_leave else {situation.start}),
+        *senses.way_to(safest if risk == 0 else lairs or last_resort),
         risk == 0,
-        situation.can_shoot and target.wumpus >= 0.5,
+        bool(lairs),
+        senses.neighbours()[0] in lairs,
         situation.percept.glitter,
         situation.gold > 0,
         situation.cell == situation.start,
@@ -151,5 +160,5 @@ class Features(NamedTuple):
 FEATURES = {
     "becker": Features(becker, 15),
     "belief": Features(belief, 41),
-    "compact": Features(compact, 10),
+    "compact": Features(compact, 11),
 }

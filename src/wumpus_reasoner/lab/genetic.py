@@ -88,9 +88,9 @@ def breed(genomes: Numbers, fitness: Numbers, count: int, rng: np.random.Generat
     """Roulette selection, one-point crossover, then Gaussian mutation."""
     # Scores can be negative and one death dwarfs the rest, so the wheel is divided by rank.
     shares = (fitness[:, None] >= fitness).mean(axis=1) ** SELECTION_PRESSURE
-    mothers, fathers = rng.choice(genomes, size=(2, count), p=shares / shares.sum())
+    mothers, fathers = rng.choice(len(genomes), size=(2, count), p=shares / shares.sum())
     genes = genomes.shape[1]
-    cuts = rng.integers(1, genes, (count, 1))
-    children: Numbers = np.where(np.arange(genes) < cuts, mothers, fathers)
+    before_cut = np.arange(genes) < rng.integers(1, genes, (count, 1))
+    children = np.where(before_cut, genomes[mothers], genomes[fathers])
     mutates = rng.random(children.shape) < MUTATION_RATE
-    return children + mutates * rng.normal(0, MUTATION_SIZE, children.shape)
+    return np.asarray(children + mutates * rng.normal(0, MUTATION_SIZE, children.shape))

@@ -18,9 +18,10 @@ from wumpus_reasoner.lab.policies import (
 )
 
 CURVE_POINTS = 40
-LEAST_EXPLORATION = 0.02
-# A value's nth update has the rate n ** -RATE_DECAY, so the luck of single games averages out.
-RATE_DECAY = 0.6
+LEAST_EXPLORATION, EXPLORING_SHARE = 0.02, 0.8
+# A value's nth update has the rate 1 / sqrt(n), so that the luck of single games averages out.
+# Below this rate, a value that began too high would keep the player walking in circles.
+LEAST_RATE = 0.03
 
 
 @dataclass
@@ -54,13 +55,19 @@ def learn(
     curiosity: float = 0,
     on_progress: OnProgress,
 ) -> tuple[Table, Curve]:
-    """The nth arrival in a state earns `curiosity / sqrt(n)`, which the curve leaves out."""
+    """The nth arrival in a state earns up to `curiosity / sqrt(n)`, which the curve leaves out.
+
+    That bonus and the random moves both fade over the first half of the games. A bonus that stayed
+    would leave a table that prefers wandering to winning.
+    """
     _, actions = shape_of(env)
     table, dice, scores = Table(actions), Random(seed), []
     arrivals: Counter[Row] = Counter()
     updates: Counter[tuple[Row, int]] = Counter()
     for played, world in enumerate(islice(training_seeds(seed), games)):
-        exploration = max(LEAST_EXPLORATION, 1 - 2 * played / games)
+        youth = max(0, 1 - 2 * played / games)
+        # The last games are played as the saved table will play, so that it unlearns its loops.
+        exploration = max(LEAST_EXPLORATION, youth) if played < EXPLORING_SHARE * games else 0
         state, score, over = tuple(env.reset(seed=world)[0].tolist()), 0.0, False
         while not over:
             explores = dice.random() < exploration
@@ -69,11 +76,12 @@ def learn(
             after, target = tuple(seen.tolist()), float(reward)
             if not ended:  # a game that is only cut off would have gone on
                 arrivals[after] += 1
-                target += curiosity / arrivals[after] ** 0.5
+                target += youth * curiosity / arrivals[after] ** 0.5
                 target += discount * max(table.values.get(after, [0.0]))
             updates[state, action] += 1
             values = table.values.setdefault(state, [0.0] * actions)
-            values[action] += (target - values[action]) * updates[state, action] ** -RATE_DECAY
+            rate = max(LEAST_RATE, updates[state, action] ** -0.5)
+            values[action] += rate * (target - values[action])
             state, score, over = after, score + float(reward), ended or cut_off
         scores.append(score)
         on_progress(played + 1, games)

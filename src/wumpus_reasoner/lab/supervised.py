@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import accumulate, islice
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
@@ -55,7 +55,10 @@ class Classifier:
     def _fitted(self) -> Any:
         from sklearn import dummy, ensemble, linear_model, neighbors, svm
 
-        rows, actions = zip(*self.moves.elements(), strict=True)
+        # Most moves are repeats. These two methods can take each once, with its count as a weight.
+        weighs = self.method in ("svm", "logistic")
+        weights = {"sample_weight": list(self.moves.values())} if weighs else {}
+        rows, actions = zip(*(self.moves if weighs else self.moves.elements()), strict=True)
         estimator = {
             "svm": svm.SVC(),
             "logistic": linear_model.LogisticRegression(max_iter=1000),
@@ -65,7 +68,7 @@ class Classifier:
         }[self.method]
         if len(set(actions)) == 1:  # which the first two refuse
             estimator = dummy.DummyClassifier()
-        return estimator.fit(np.array(rows, float), actions)
+        return estimator.fit(np.array(rows, float), actions, **weights)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -134,11 +137,12 @@ def imitate(
         raise WumpusError("these games end before the first move, so there is nothing to learn")
     held = max(1, len(played) // 4)
     rows, answers = zip(*(move for game in played[:held] for move in game), strict=True)
+    totals = accumulate(map(len, played[held:]))
+    lessons = [game for game, sum_ in zip(played[held:], totals, strict=True) if sum_ <= MOST_MOVES]
     curve = {}
     for done, share in enumerate(CURVE_SHARES, games + 1):
-        taught = played[held:][: max(1, round(share * (len(played) - held)))]
-        moves = Counter(islice((move for game in taught for move in game), MOST_MOVES))
-        classifier = Classifier(method, seed, moves)
+        taught = lessons[: max(1, round(share * len(lessons)))]
+        classifier = Classifier(method, seed, Counter(move for game in taught for move in game))
         labels = range(len(actions_in(rules)))
         confusion = confusion_matrix(answers, classifier.predict(list(rows)), labels=labels)
         exam = Exam(held, confusion.tolist())

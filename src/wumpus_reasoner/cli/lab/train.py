@@ -1,9 +1,9 @@
 """`wumpus lab train`: train a learner, and save its model and its learning curve."""
 
+import os
 import shlex
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import fmean
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +11,7 @@ import typer
 from wumpus_reasoner.cli import options
 from wumpus_reasoner.cli.screen.progress import Progress, progress
 from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn
-from wumpus_reasoner.errors import WumpusError, excerpt, needs_extra, printable
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, needs_extra, printable
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import check_writable, percent, plural, write_text
@@ -84,6 +84,9 @@ def train(
     chart = file.with_suffix(".svg")
     for each in (file, chart):
         check_writable(each, force=force)
+    folder = next(filter(os.path.lexists, file.absolute().parents))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise FileError(str(folder), None, "this is not a folder that can be written to")
 
     with ExitStack() as stack:
         bars: list[Progress] = []
@@ -127,6 +130,7 @@ def _show_exam(exam: "Exam", actions: tuple[str, ...]) -> None:
 def _show_score(model: "Model", rules: RuleSet | None, games: int) -> None:
     from wumpus_reasoner.agent.rivals import RandomAgent
     from wumpus_reasoner.arena.episode import play
+    from wumpus_reasoner.arena.standings import CONFIDENCE, estimate
     from wumpus_reasoner.lab.policies import mean_score
     from wumpus_reasoner.lab.training import warm_up
     from wumpus_reasoner.worlds.generator import generate_world
@@ -137,10 +141,15 @@ def _show_score(model: "Model", rules: RuleSet | None, games: int) -> None:
             if rules:
                 world = generate_world(rules, seed=seed)
                 pair = [play(world, rules, agent=a, seed=seed).score for a in (model, RandomAgent)]
-                scores.append([float(score) for score in pair])
             else:
                 env = warm_up(model.game)
-                scores.append([mean_score(env, policy, [seed]) for policy in (model.policy, None)])
+                pair = [round(mean_score(env, policy, [seed])) for policy in (model.policy, None)]
+            scores.append(pair)
             bar.advance()
-    own, random = map(fmean, zip(*scores, strict=True))
-    say(f"Mean score in {plural(games, 'unseen game')}: {own:.2f}; random play gets {random:.2f}.")
+    means = [estimate(column) for column in zip(*scores, strict=True)]
+    own, random = (
+        f"{float(value):.2f}" + ("" if margin is None else f" +/- {margin:.2f}")
+        for value, margin in means
+    )
+    note = f" ({CONFIDENCE:.0%} intervals)" if games > 1 else ""
+    say_prose(f"Mean score in {plural(games, 'unseen game')}: {own}; random play: {random}{note}.")
