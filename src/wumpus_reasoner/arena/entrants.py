@@ -13,17 +13,24 @@ from wumpus_reasoner.agent.roster import AGENTS
 from wumpus_reasoner.arena.episode import AgentFactory
 from wumpus_reasoner.arena.foreign.course_files import course_agent
 from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
-from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
+from wumpus_reasoner.errors import WumpusError, excerpt, needs_extra, printable, suggestion
 
 DEFAULT_SECONDS, MOST_SECONDS = 10.0, 86_400
 COMMAND = "cmd:"
 IMPORT_PATH = re.compile(r"(\w+(?:\.\w+)*):(\w+(?:\.\w+)*)")
+# By module name, so that the core neither imports nor needs the extra.
+LAB_AGENTS = {
+    "reflex": ("reflex", "ReflexAgent"),
+    "tree": ("behaviour", "TreeAgent"),
+    "mcts": ("mcts", "SearchAgent"),
+}
 
 
 def load_agent(spec: str, seconds: float | None = None) -> AgentFactory:
     """The agent that `spec` names.
 
-        reasoner            a built-in agent
+        reasoner            a built-in agent, or the lab's reflex, tree or mcts
+        path/model.json     a model that `wumpus lab train` saved
         module:attribute    an AgentFactory, run in this process
         path/MyAI.py        a UCI or WSU course agent, run in a child process
         cmd:python bot.py   a program that speaks the JSON-lines protocol
@@ -40,19 +47,35 @@ def load_agent(spec: str, seconds: float | None = None) -> AgentFactory:
     spec = spec.strip()
     if spec.lower() in AGENTS:
         return AGENTS[spec.lower()]
+    if spec.lower() in LAB_AGENTS:
+        return cast(AgentFactory, _from_lab(*LAB_AGENTS[spec.lower()], f"the agent '{spec}'"))
     if spec.startswith(COMMAND):
         return ForeignAgent(_command(spec.removeprefix(COMMAND)), seconds)
+    if spec.lower().endswith(".json") and (os.path.exists(spec) or ":" not in spec):
+        return cast(AgentFactory, _from_lab("models", "load_model", "a saved model")(spec))
     if found := IMPORT_PATH.fullmatch(spec):
         return _imported(*found.groups())
     if spec.lower().endswith(".py"):
         return course_agent(spec, seconds)
     if os.path.exists(spec):
         raise WumpusError(
-            f"{printable(spec)} is not an agent; name a course's .py file, "
+            f"{printable(spec)} is not an agent; name a course's .py file, a saved .json model, "
             f"or a program as '{COMMAND}PROGRAM ARGUMENTS'"
         )
-    choices = [*AGENTS, "FILE.py", "MODULE:ATTRIBUTE", f"{COMMAND}COMMAND"]
+    choices = [
+        *AGENTS,
+        *LAB_AGENTS,
+        "FILE.py",
+        "MODEL.json",
+        "MODULE:ATTRIBUTE",
+        f"{COMMAND}COMMAND",
+    ]
     raise WumpusError(f"unknown agent {excerpt(spec)}{suggestion(spec, choices)}")
+
+
+def _from_lab(module: str, attribute: str, purpose: str) -> Any:
+    with needs_extra("lab", purpose):
+        return getattr(importlib.import_module(f"wumpus_reasoner.lab.{module}"), attribute)
 
 
 def _command(line: str) -> list[str]:

@@ -3,6 +3,6 @@
 reflex, behaviour, mcts   a state machine, a behaviour tree and a tree search, as agents
 training, models          the learners by name, and their saved files
 league                    every agent on the same unseen worlds
-influence                 influence maps and ISSAMP in Congestion City
-charts                    the pictures of a league and of a sweep
+influence, sweep          influence maps and ISSAMP in Congestion City, weight by weight
+charts, jobs              the pictures of a league and of a sweep, and what lets them resume
 """

@@ -27,8 +27,8 @@ def run(
         typer.Option(
             "--agent",
             metavar="AGENT",
-            help="Who plays: reasoner, cautious, textbook, a course's .py file, 'cmd:COMMAND' "
-            "or MODULE:ATTRIBUTE.",
+            help="Who plays: reasoner, cautious, textbook, reflex, tree, mcts, a saved .json "
+            "model, a course's .py file, 'cmd:COMMAND' or MODULE:ATTRIBUTE.",
         ),
     ] = "reasoner",
     seconds: options.SecondsOption = None,

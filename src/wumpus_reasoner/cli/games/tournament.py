@@ -35,8 +35,8 @@ def tournament(
             "--agent",
             "-a",
             metavar="AGENT",
-            help="Once for each: reasoner (the default), cautious, textbook, a course's FILE.py, "
-            "MODULE:ATTRIBUTE or cmd:COMMAND.",
+            help="Once for each: reasoner (the default), cautious, textbook, reflex, tree, mcts, "
+            "a saved MODEL.json, a course's FILE.py, MODULE:ATTRIBUTE or cmd:COMMAND.",
         ),
     ] = None,
     rules: options.RulesOption = None,

@@ -2,7 +2,12 @@
 
 import typer
 
+from wumpus_reasoner.cli.lab import league, sweep, train
+
 lab = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+lab.command(epilog=train.EXAMPLES)(train.train)
+lab.command(epilog=league.EXAMPLES)(league.league)
+lab.command(epilog=sweep.EXAMPLES)(sweep.sweep)
 
 
 @lab.callback()

@@ -1,0 +1,54 @@
+"""What `league` and `sweep` share: their workers, their journal and their chart's file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wumpus_reasoner.cli.games.tournament import MOST_WORKERS
+from wumpus_reasoner.cli.screen.terminal import warn
+from wumpus_reasoner.errors import FileError, WumpusError, excerpt, printable
+from wumpus_reasoner.rules import values
+from wumpus_reasoner.text import check_writable, write_text
+
+if TYPE_CHECKING:
+    from wumpus_reasoner.arena.tournament import Tournament
+
+ChartOption = Annotated[
+    str, typer.Option("--out", "-o", metavar="FILE.svg", help="Where the chart goes.")
+]
+WorkersOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use. By default, one a core.")
+]
+JournalOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Keep finished work here, and reuse it.")
+]
+
+
+def chart_file(out: str, *, force: bool) -> Path:
+    """Refuse a bad one now, before the long part."""
+    file = Path(out)
+    if file.suffix.lower() != ".svg":
+        raise WumpusError(f"--out must name an .svg file, not {excerpt(out)}")
+    check_writable(file, force=force)
+    folder = next((each for each in file.parents if each.exists()), None)
+    if folder and not folder.is_dir():
+        raise FileError(str(folder), None, "this is not a folder")
+    return file
+
+
+def save_chart(file: Path, chart: str, *, force: bool) -> None:
+    write_text(file, chart, force=force)
+    warn(f"Wrote the chart to {printable(str(file))}.")
+
+
+def carry_out(experiment: "Tournament", workers: int | None, journal: str | None) -> dict[int, Any]:
+    from wumpus_reasoner.arena.crews import local_crew, usable_cores
+    from wumpus_reasoner.cli.games.rounds import results_of
+
+    if journal == "":
+        raise WumpusError("--journal is empty; name a file")
+    if workers is not None:
+        values.whole(1, MOST_WORKERS)(workers, "--workers")
+    with local_crew(workers or usable_cores()) as crew:
+        return results_of(experiment, crew, journal)

@@ -1,0 +1,168 @@
+"""Monte Carlo tree search over worlds drawn from the exact posterior, in the manner of POMCP.
+
+The agent searches once no cell is proved safe. A move in the tree is a risky step or a shot,
+followed by a walk through all the cells that plain percepts then clear. Nodes are told apart only
+by what was sensed, so no plan leans on a secret of the drawn world. The values are estimates:
+walking has a flat price, and a simulation ends at its first gold.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
+
+from wumpus_reasoner.agent import weighing
+from wumpus_reasoner.agent.agent import Agent
+from wumpus_reasoner.agent.futures import Futures, Line, View, places
+from wumpus_reasoner.agent.options import Decision, Option
+from wumpus_reasoner.agent.policy import Policy
+from wumpus_reasoner.agent.stakes import Stakes, stakes_of
+from wumpus_reasoner.kb.draws import draw_models
+from wumpus_reasoner.rules.moves import line_of_fire
+
+SIMULATIONS = 2000
+EXPLORATION = 1.0
+"""UCB1's constant, as a share of the gold's worth."""
+DOUBT = 4
+"""Imagined tries that paid nothing, so that one lucky try does not set a node's value."""
+
+Move = int | Line
+"""A cell to step on, or an arrow's path. Cells have the numbers that `Futures` gives them."""
+
+
+class Trial:
+    """One game in one of the drawn worlds."""
+
+    def __init__(self, futures: Futures, world: int, stakes: Stakes, arrows: int | None) -> None:
+        self._futures, self._world, self._stakes = futures, 1 << world, stakes
+        self._arrows, self._frontier = arrows, set(places(futures.frontier))
+        self._entered: set[int] = set()
+        self._killed: set[int] = set()
+
+    def moves(self) -> list[Move]:
+        steps = sorted(self._frontier)
+        lines = (
+            line
+            for cell in (steps if self._arrows != 0 else [])
+            for stand, line in self._futures.lines_into(cell)
+            if stand is None or stand in self._entered
+        )
+        return [*steps, *dict.fromkeys(lines)]
+
+    def make(self, move: Move) -> tuple[float, Hashable | None]:
+        """The reward, and what was sensed. That is None if the game is over."""
+        return self._step(move) if isinstance(move, int) else self._shoot(move)
+
+    def _shoot(self, line: Line) -> tuple[float, Hashable]:
+        self._arrows = self._arrows and self._arrows - 1
+        hit = [cell for cell in line if self._has_wumpus(cell)][:1]
+        self._killed.update(hit)
+        return self._stakes.shot, bool(hit)
+
+    def _step(self, first: int) -> tuple[float, Hashable | None]:
+        futures, stakes, world = self._futures, self._stakes, self._world
+        fell = bool(futures.pit[first] & world)
+        if self._has_wumpus(first) or (fell and stakes.fall is None):
+            return stakes.death, None
+        reward, queue, sensed = fell * (stakes.fall or 0.0), [first], list[Hashable]([fell])
+        for cell in queue:
+            reward += stakes.cell
+            if futures.gold[cell] & world:
+                return reward + stakes.gold, None
+            self._entered.add(cell)
+            self._frontier.discard(cell)
+            if not futures.inside[cell] & world:
+                sensed.append("bump")
+                continue
+            near = [other for other in futures.near[cell] if other not in self._entered]
+            signs = bool(futures.breeze[cell] & world), any(map(self._has_wumpus, near))
+            sensed.append(signs)
+            self._frontier.update(near)
+            if not any(signs):
+                queue += [other for other in near if other not in queue]
+        return reward, tuple(sensed)
+
+    def _has_wumpus(self, cell: int) -> bool:
+        return bool(self._futures.alive[cell] & self._world) and cell not in self._killed
+
+
+@dataclass
+class Branch:
+    tries: int = 0
+    rewards: float = 0
+    sequels: dict[Hashable, "Node"] = field(default_factory=dict)
+    value: float = 0
+
+
+class Node:
+    """What has been sensed so far. Giving up is always possible, and is worth 0."""
+
+    def __init__(self, moves: Sequence[Move]) -> None:
+        self.branches = {move: Branch() for move in moves}
+        self.visits, self.value = 0, 0.0
+
+    def simulate(self, trial: Trial, boldness: float) -> None:
+        self.visits += 1
+        if not self.branches:
+            return
+        spread = boldness * sqrt(log(self.visits))
+        move, branch = max(self.branches.items(), key=lambda item: _promise(item[1], spread))
+        reward, sensed = trial.make(move)
+        if sensed in branch.sequels:
+            branch.sequels[sensed].simulate(trial, boldness)
+        elif sensed is not None:
+            branch.sequels[sensed] = Node(trial.moves())
+        branch.tries += 1
+        branch.rewards += reward
+        # Plain means would charge a move for all the fatal ones that were only tried after it.
+        later = sum(node.value * (node.visits + 1) for node in branch.sequels.values())
+        branch.value = (branch.rewards + later) / branch.tries
+        self.value = max(
+            0, *(b.value * b.tries / (b.tries + DOUBT) for b in self.branches.values())
+        )
+
+
+def _promise(branch: Branch, spread: float) -> float:
+    return branch.value + spread / sqrt(branch.tries) if branch.tries else float("inf")
+
+
+class SearchPolicy(Policy):
+    grids_only = True
+
+    def _explore(self) -> Decision:
+        if self._idling == (len(self.situation.events), self.situation.cell):
+            return Decision(self.giving_up(), "Nothing has changed.")
+        if route := self._next_safe_cell():
+            return self._if_time(Option("explore", route), "It is proved safe.")
+        chances = weighing.frontier_chances(self.belief)
+        kinds = weighing.gambles, weighing.shots
+        options = [each for kind in kinds for each in kind(self.belief, self.planner, chances)]
+        options = [option for option in options if self.affordable(option.route)]
+        return self._best_of(self._searched(options, View(self.belief, list(chances))))
+
+    def _searched(self, options: list[Option], view: View) -> list[Option]:
+        if not options:
+            return []
+        situation, giving_up = self.situation, self.giving_up().value or 0
+        seed = self.seed % 2**64, len(situation.events)
+        worlds = draw_models(self.belief.theory, view.atoms, SIMULATIONS, seed)
+        futures = Futures(view, worlds, SIMULATIONS)
+        stakes = stakes_of(situation, giving_up, takes_risks=True)
+        moves: list[Move] = [
+            futures.line(line_of_fire(self.rules, option.cell, option.aim, view.extent))
+            if option.aim
+            else futures.number[option.cell]
+            for option in options
+        ]
+        root, arrows = Node(moves), situation.arrows if situation.can_shoot else 0
+        # The draws come grouped by the size of the cave, where that is hidden.
+        for world in Random(str(seed)).sample(range(SIMULATIONS), SIMULATIONS):
+            root.simulate(Trial(futures, world, stakes, arrows), EXPLORATION * stakes.gold)
+        return [
+            option._replace(value=giving_up + root.branches[move].value, basis="estimate")
+            for option, move in zip(options, moves, strict=True)
+        ]
+
+
+class SearchAgent(Agent):
+    _policy_type = SearchPolicy
