@@ -1,6 +1,6 @@
-"""Tabular Q-learning, with an optional bonus for reaching states that are still new."""
+"""Tabular Q-learning with replay, and an optional bonus for reaching states that are still new."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
@@ -18,10 +18,13 @@ from wumpus_reasoner.lab.policies import (
 )
 
 CURVE_POINTS = 40
-LEAST_EXPLORATION, EXPLORING_SHARE = 0.02, 0.8
-# A value's nth update has the rate 1 / sqrt(n), so that the luck of single games averages out.
-# Below this rate, a value that began too high would keep the player walking in circles.
-LEAST_RATE = 0.03
+LEAST_EXPLORATION = 0.02
+LEARNING_RATE = 0.03
+REMEMBERED = 1000  # outcomes of each action in each state
+
+Choice = tuple[Row, int]
+Result = tuple[float, Row | None]
+"""A reward and the next state, which is None if the game ended."""
 
 
 @dataclass
@@ -63,25 +66,36 @@ def learn(
     _, actions = shape_of(env)
     table, dice, scores = Table(actions), Random(seed), []
     arrivals: Counter[Row] = Counter()
-    updates: Counter[tuple[Row, int]] = Counter()
+    memory: dict[Choice, deque[Result]] = {}
+    tried: list[Choice] = []
+
+    def update(choice: Choice, result: Result, bonus: float) -> None:
+        (state, action), (target, after) = choice, result
+        if after is not None:
+            target += bonus / arrivals[after] ** 0.5 + discount * max(table.values.get(after, [0]))
+        values = table.values.setdefault(state, [0.0] * actions)
+        values[action] += LEARNING_RATE * (target - values[action])
+
     for played, world in enumerate(islice(training_seeds(seed), games)):
         youth = max(0, 1 - 2 * played / games)
-        # The last games are played as the saved table will play, so that it unlearns its loops.
-        exploration = max(LEAST_EXPLORATION, youth) if played < EXPLORING_SHARE * games else 0
         state, score, over = tuple(env.reset(seed=world)[0].tolist()), 0.0, False
         while not over:
-            explores = dice.random() < exploration
+            explores = dice.random() < max(LEAST_EXPLORATION, youth)
             action = dice.randrange(actions) if explores else table.choose(state, dice)
             seen, reward, ended, cut_off, _ = env.step(action)
-            after, target = tuple(seen.tolist()), float(reward)
-            if not ended:  # a game that is only cut off would have gone on
-                arrivals[after] += 1
-                target += youth * curiosity / arrivals[after] ** 0.5
-                target += discount * max(table.values.get(after, [0.0]))
-            updates[state, action] += 1
-            values = table.values.setdefault(state, [0.0] * actions)
-            rate = max(LEAST_RATE, updates[state, action] ** -0.5)
-            values[action] += rate * (target - values[action])
+            choice, after = (state, action), tuple(seen.tolist())
+            result = float(reward), None if ended else after  # one cut off would have gone on
+            arrivals[after] += not ended
+            update(choice, result, youth * curiosity)
+
+            # Replay keeps neglected actions' values current. A stale one that does nothing can
+            # end up on top, and a saved table would then repeat it for ever.
+            if choice not in memory:
+                memory[choice] = deque(maxlen=REMEMBERED)
+                tried.append(choice)
+            memory[choice].append(result)
+            replayed = dice.choice(tried)
+            update(replayed, dice.choice(memory[replayed]), youth * curiosity)
             state, score, over = after, score + float(reward), ended or cut_off
         scores.append(score)
         on_progress(played + 1, games)

@@ -60,7 +60,7 @@ def train(
 ) -> None:
     """Train a learner, and save its model and its learning curve.
 
-    The model is an agent for run, tournament and grade: give its file to --agent.
+    The model's file names an agent for run, tournament and grade.
     """
     with needs_extra("lab", "training"):
         import sklearn  # noqa: F401  (so that its absence is reported before the long part)
