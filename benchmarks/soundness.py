@@ -11,18 +11,21 @@ from multiprocessing import Pool
 
 from wumpus_reasoner import generate_world, play
 from wumpus_reasoner.kb.checker import check_proof
-from wumpus_reasoner.rules.grid import neighbours
+from wumpus_reasoner.rules.grid import cells_of, neighbours
 from wumpus_reasoner.rules.loading import preset_names
 
 
 def audit(rules, proofs, seed):
     world, tally, seen = generate_world(rules, seed=seed), Counter(), set()
 
+    def check_proofs(agent):
+        for proof in agent.explain().news:
+            check_proof(json.loads(json.dumps(proof.to_json())))
+            tally["proofs checked"] += 1
+
     def watch(game, agent, action):
         if seed < proofs:
-            for proof in agent.explain().news:
-                check_proof(json.loads(json.dumps(proof.to_json())))
-                tally["proofs checked"] += 1
+            check_proofs(agent)
         if (game.cell, game.arrows) in seen and not game.percept.scream:
             return
         seen.add((game.cell, game.arrows))
@@ -32,7 +35,26 @@ def audit(rules, proofs, seed):
                 tally["called safe"] += 1
                 tally["called safe wrongly"] += bool({"pit", "wumpus"} & tiles[cell].marks)
 
-    tally[str(play(world, rules, on_step=watch).outcome)] += 1
+    def watch_patrol(game, agent, action):
+        """Safety lasts one step, so every cell is asked about at every step."""
+        if seed < proofs:
+            check_proofs(agent)
+        hazards = set(world.pits)
+        if any("wumpus" in tile.marks for tile in game.picture().tiles.values()):
+            lap = len(world.patrol)
+            hazards |= {world.patrol[(len(game.actions) + later) % lap] for later in (0, 1)}
+        for cell in filter(agent.reasoner.is_safe, cells_of(world.size)):
+            tally["called safe"] += 1
+            tally["called safe wrongly"] += cell in hazards
+        chosen = agent._decision.chosen
+        last_step = agent._done == len(chosen.route.actions)
+        dared[:] = [last_step and not chosen.aim and bool(chosen.chance)]
+
+    dared = [True]
+    outcome = str(play(world, rules, on_step=watch_patrol if world.patrol else watch).outcome)
+    tally[outcome] += 1
+    if world.patrol:
+        tally["killed by a safe move"] += outcome in ("fell", "eaten") and not dared[0]
     return tally
 
 

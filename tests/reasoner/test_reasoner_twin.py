@@ -38,7 +38,8 @@ def assert_same_chances(position):
     assert reasoner.probability(claim.text) == twin.probability(claim.test), claim.text
 
 
-@pytest.mark.parametrize("name", preset_names())
+# A patrol has a twin of its own, which keeps time.
+@pytest.mark.parametrize("name", [name for name in preset_names() if name != "patrol"])
 @share(0.01)
 @given(randoms)
 def test_each_preset_matches_in_a_small_cave(name, rng):

@@ -76,7 +76,7 @@ def test_other_ways_to_write_a_cave(tmp_path, text, warning):
         ("wumpus-cave 1\ngrid\ngrid\nA G\n", 2, "no rows"),
         # Later additions rest on these being refused today.
         ("wumpus-cave 1\ngraph\n", 2, "unknown word 'graph'"),
-        ("wumpus-cave 1\nA G\npatrol 1,1 2,1\n", 3, "unknown word 'patrol'"),
+        ("wumpus-cave 1\nA G\nbridge 1,1 2,1\n", 3, "unknown word 'bridge'"),
         (block(1, 0, 1, "air"), None, "ring of glass"),
         (RING.replace(block(0, 0, 2, "glass"), ""), 1, "gap at x=0, z=2"),
         (RING + block("one", 0, 1, "air"), 17, "x must be a number"),

@@ -11,5 +11,6 @@ weighing, lookahead     estimates of those values elsewhere, by playing on in dr
 futures, flood          those caves as bits, and a plain rule that plays them all at once
 agent, memo             the loop from percept to action, and decisions shared between games
 rivals, roster          the cautious and textbook agents, and all the agents by name
+patrols/                all of the above that differs when the wumpus walks a route
 turns                   why it acted, in words and as JSON
 """

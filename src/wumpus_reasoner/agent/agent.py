@@ -138,11 +138,19 @@ class Agent:
         return twin
 
     def _attach(self, situation: Situation) -> None:
+        self._turn = None
+        if situation.rules.patrol:
+            from wumpus_reasoner.agent.patrols.outfit import outfit
+
+            self._belief, self._policy, self._narrator = outfit(
+                situation, self._policy_type, self._seed, self._limits
+            )
+            self._situation = self._belief.situation
+            return
         self._situation = situation
         self._belief = Belief(situation, self._limits)
         self._policy = self._policy_type(self._belief, self._seed)
         self._narrator = Narrator(self._belief)
-        self._turn = None
 
     def _decide(self, percept: Percept) -> Decision:
         if self._memo is None or self._belief.was_told:

@@ -36,7 +36,7 @@ class HiddenSize:
         self._rules, self._theory, self._history, self._start = rules, theory, history, start
         self._axioms = {fact.name for fact in theory.facts}
         self._predicates = set(theory.vocabulary.predicates)
-        self._margin = _margin(rules)
+        self._margin = self._least_margin = _margin(rules)
         self._mentioned = (1, 1)
         barred = [p for each in rules.placements(None) for p in each.barred if type(p) is tuple]
         for x, y in barred:

@@ -31,6 +31,7 @@ class _Mark(NamedTuple):
 
 class Listener:
     def __init__(self, situation: Situation, limits: Limits) -> None:
+        situation.rules.refuse_patrol("the page")
         width, height = situation.size or (None, None)
         self.reasoner = Reasoner(
             width, height, situation.rules, start=situation.start, limits=limits
@@ -72,21 +73,13 @@ class Listener:
         """Catch up with the events, of which those heard so far are the first."""
         reasoner = self.reasoner
         for event in events[len(self.heard) :]:
-            kind, cell, heading, (stench, breeze, glitter, _, scream, fell) = event
             if len(self.heard) == len(self._marks) < LONGEST_LOAN:
                 lengths = len(reasoner._history.deeds), len(reasoner._visits)
                 self._marks.append(
                     _Mark(reasoner._theory.snapshot(), *lengths, copy(reasoner._hidden))
                 )
             facts = len(reasoner._theory.facts)
-            if kind == "visit":
-                reasoner.observe(cell, stench=stench, breeze=breeze, glitter=glitter, in_pit=fell)
-            elif kind == "bump":
-                reasoner.observe_bump(cell, heading)
-            elif kind == "shot":
-                reasoner.observe_shot(cell, heading, scream=scream)
-            else:
-                reasoner.observe_grab(cell)
+            report(reasoner, event)
             self.own_facts += len(reasoner._theory.facts) - facts
             self.heard.append(event)
 
@@ -98,6 +91,18 @@ class Listener:
             reasoner._hidden.match(mark.hidden)
         del reasoner._visits[mark.visits :], self.heard[events:], self._marks[events:]
         self.own_facts = len(reasoner._theory.facts)
+
+
+def report(reasoner: Reasoner, event: Event) -> None:
+    kind, cell, heading, (stench, breeze, glitter, _, scream, fell) = event
+    if kind == "visit":
+        reasoner.observe(cell, stench=stench, breeze=breeze, glitter=glitter, in_pit=fell)
+    elif kind == "bump":
+        reasoner.observe_bump(cell, heading)
+    elif kind == "shot":
+        reasoner.observe_shot(cell, heading, scream=scream)
+    else:
+        reasoner.observe_grab(cell)
 
 
 def forget() -> None:

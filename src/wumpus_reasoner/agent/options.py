@@ -8,7 +8,7 @@ from wumpus_reasoner.rules.grid import Cell, Heading
 
 
 class Option(NamedTuple):
-    kind: str  # explore, gamble, shoot, grab, climb, leave or idle
+    kind: str  # explore, gamble, shoot, grab, climb, leave or idle; for a patrol, watch or dodge
     route: Route
     aim: Heading | None = None
     chance: Fraction | None = None

@@ -64,6 +64,11 @@ class _PoseGraph(nx.DiGraph):  # type: ignore[type-arg]
         return True
 
 
+def lazy_graph(expand: Callable[[Any], Any]) -> Any:
+    """A graph of any states, from a function that gives the cost to each next one."""
+    return _PoseGraph(expand)
+
+
 def _cost(pose: Pose, next_pose: Pose, data: Any) -> Any:
     return data
 

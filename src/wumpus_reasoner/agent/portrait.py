@@ -23,7 +23,7 @@ def portrait(
     """`bounds` are the far corners of the cells that must be in the cave, and that may be."""
     (width, height), (widest, highest) = bounds
     size = min(width + 1, widest), min(height + 1, highest)
-    cells, now = cells_of(size), len(history.deeds)
+    cells, now = cells_of(size), history.now
     questions: list[Sentence] = []
     for cell in cells:
         questions += [Atom("Pit", (cell,)), Atom("Alive", (cell, now)), Atom("Lying", (cell, now))]
@@ -52,7 +52,8 @@ def portrait(
         if not inside(cell, bounds[0]):
             marks.add("unsure")
         if history.crossed(cell, now):
-            dead = Atom("Wumpus", (cell,)) & Not(questions[first + 1])
+            when = [now] * theory.vocabulary.predicates["Wumpus"].timed
+            dead = Atom("Wumpus", (cell, *when)) & Not(questions[first + 1])
             marks |= set() if theory.possible(dead, False) else {"dead wumpus"}
         chances = dict(zip(CHANCES, map(Fraction, answers[first : first + 4]), strict=False))
         tiles[cell] = Tile(frozenset(marks), chances or None)

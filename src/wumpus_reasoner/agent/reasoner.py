@@ -48,6 +48,10 @@ class Reasoner(PlaceQueries[Cell]):
         rules = keywords.get("rules", args[2] if args[2:] else "aima")
         given = "graph" in keywords or any(hasattr(arg, "adj") for arg in args[:1])
         sized = args[:2] not in ((), (None, None)) or {"width", "height"} & keywords.keys()
+        if not given and cls is Reasoner and load_rules(rules).patrol:
+            from wumpus_reasoner.agent.patrols.reasoner import PatrolReasoner
+
+            return super().__new__(PatrolReasoner)
         if given or (not sized and load_rules(rules).cave != "grid"):
             from wumpus_reasoner.agent.rooms.reasoner import RoomReasoner
 
@@ -80,10 +84,8 @@ class Reasoner(PlaceQueries[Cell]):
         extent = self._size or first_window(rules)
         limits.check("cells", extent[0] * extent[1], f"a {extent[0]}x{extent[1]} cave")
         self._start = start = rules.start if start is None else as_cell(start)
-        self._history = History(rules, extent)
         self._visits: list[tuple[Cell, Percept]] = []
-        self._theory = cave_theory(rules, self._size, start, self._history, limits)
-        self._hidden = None if self._size else HiddenSize(rules, self._theory, self._history, start)
+        self._lay_out(extent, limits)
         if start:
             self._cell(start)
         if not self._theory.engine.satisfiable():
@@ -159,6 +161,10 @@ class Reasoner(PlaceQueries[Cell]):
         """Any gold in this cell has been picked up."""
         self._do(Deed(self._cell(cell), None))
 
+    def pass_time(self, actions: int = 1) -> None:
+        """So many actions went by unreported. That matters only where the wumpus patrols."""
+        self._pass(values.whole(0)(actions, "the number of actions"))
+
     def formula(self, sentence: SentenceLike, *, given: SentenceLike = None) -> Any:
         """The probability as a sympy expression in the pit prior, `p`."""
         from wumpus_reasoner.agent.symbolic import in_terms_of_prior
@@ -202,6 +208,15 @@ class Reasoner(PlaceQueries[Cell]):
         twin._visits = list(self._visits)
         twin._theory.adopt(theory)
         return twin
+
+    def _lay_out(self, extent: Size, limits: Limits) -> None:
+        rules, start = self.rules, self._start
+        self._history = History(rules, extent)
+        self._theory = cave_theory(rules, self._size, start, self._history, limits)
+        self._hidden = None if self._size else HiddenSize(rules, self._theory, self._history, start)
+
+    def _pass(self, actions: int) -> None:
+        """Here the clock moves only with shots and grabs."""
 
     def _bounds(self) -> tuple[Size, Size]:
         """The far corners of the cells that must be in the cave, and of those that may be."""

@@ -150,6 +150,8 @@ def purpose(option: Option) -> str:
         "explore": f"explore {cell}",
         "gamble": f"gamble on {cell}",
         "shoot": f"shoot {option.aim} from {cell}",
+        "watch": f"watch for the wumpus from {cell}",
+        "dodge": f"slip past the wumpus by {cell}",
         "grab": "grab the gold",
         "climb": "climb out of the pit",
         "leave": "leave the cave",

@@ -78,6 +78,7 @@ def expectation(
 
 def sizes_to_cover(rules: RuleSet, size: Size | None) -> dict[Size, int]:
     """The sizes with their weights, once all are known to be possible and small enough."""
+    rules.refuse_patrol("an exact mean")
     sizes = {size: 1} if size else rules.size_prior()
     for cave in sizes:
         width, height = cave

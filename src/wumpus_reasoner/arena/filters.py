@@ -20,6 +20,7 @@ from wumpus_reasoner.worlds.world import World
 
 def gold_reachable(world: World, rules: RuleSet) -> bool:
     """Whether somebody with a map could walk to the gold past every pit and wumpus."""
+    rules.refuse_patrol("the test for a fair cave")
     hazards = world.pits | world.wumpuses
     reached, fresh = {world.start}, [world.start]
     while fresh:

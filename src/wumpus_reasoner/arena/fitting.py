@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from wumpus_reasoner.arena.patrol_fitting import fit_patrol
 from wumpus_reasoner.rules.grid import Cell, cells_of, show_cell
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
@@ -30,10 +31,11 @@ _PLACES = {
 
 def fit_rules(rules: RulesLike, world: World) -> tuple[RuleSet, list[str]]:
     """Rules under which `world` is possible, and a sentence for each one that had to give."""
-    fitted = load_rules(rules)
+    fitted, notes = load_rules(rules), list[str]()
+    if fitted.patrol or world.patrol:
+        fitted, notes = fit_patrol(fitted, world)
     if fitted.start not in (None, world.start) and not fitted.start_is_rule:
         fitted = replace(fitted, start=world.start)
-    notes = []
     # Priors come last: which cells roll for a thing depends on all the other rules.
     for check in (_start, _hidden_size, _barred_places, _sharing, _counts, _certain_priors):
         for changes, note in list(check(fitted, world)):
@@ -72,7 +74,7 @@ def _hidden_size(rules: RuleSet, world: World) -> Iterator[Loosening]:
 
 
 def _barred_places(rules: RuleSet, world: World) -> Iterator[Loosening]:
-    for thing, cells in world.things.items():
+    for thing, cells in (world.things | {"wumpus": world.haunts}).items():
         key = f"no_{thing}_in"
         barred: tuple[str | Cell, ...] = getattr(rules, key)
         broken = [
@@ -96,9 +98,9 @@ def _sharing(rules: RuleSet, world: World) -> Iterator[Loosening]:
             f"{show_cell(min(shared))}, so the agent allows them to share any cell."
         )
 
-    if not rules.overlap and (shared := world.pits & world.wumpuses):
+    if not rules.overlap and (shared := world.pits & world.haunts):
         yield {"overlap": True}, note("pits and wumpuses", shared)
-    if not rules.gold_overlap and (shared := world.gold & (world.pits | world.wumpuses)):
+    if not rules.gold_overlap and (shared := world.gold & (world.pits | world.haunts)):
         yield {"gold_overlap": True}, note("gold and hazards", shared)
 
 
@@ -140,7 +142,8 @@ def _certain_priors(rules: RuleSet, world: World) -> Iterator[Loosening]:
         cells = world.things[thing]
         broken = number is None and prior == 0 and bool(cells)
         if number is None and prior == 1:
-            rivals = [world.things[other] for other in placed if not rules.may_share(thing, other)]
+            things = world.things | {"wumpus": world.haunts}
+            rivals = [things[other] for other in placed if not rules.may_share(thing, other)]
             empty = set(cells_of(world.size)).difference(cells, *rivals)
             broken = any(not is_barred(cell, barred, world.size, world.start) for cell in empty)
         placed.append(thing)

@@ -131,7 +131,7 @@ class Sampled:
         # Agent by agent, so that a worker needs only one agent's process and caches at a time.
         self.tasks = dict(enumerate((each, fixture) for each in entrants for fixture in fixtures))
         # Names are left out, so that files may move between one run and the next.
-        caves = [(w.size, w.start, *map(sorted, w.things.values())) for w, _ in fixtures]
+        caves = [(w.size, w.start, *map(sorted, w.things.values()), *w.patrol) for w, _ in fixtures]
         used = list(dict.fromkeys(rules for _, rules in fixtures))
         self.job = _job(entrants, referee) | {
             "worlds": digest([caves, [used.index(rules) for _, rules in fixtures]]),

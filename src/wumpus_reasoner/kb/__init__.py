@@ -6,6 +6,7 @@ vocabulary, resolver         names are checked, and each variable gets a domain
 definitions                  what a definition comes to while some events have not happened
 grounding, encoding          sentences become circuits, and circuits become clauses
 theory, engine               the facts, their solver, verdicts and probabilities
+choices                      the same, quicker where exactly one of many atoms holds
 premise_index                facts as premises, found by the atoms in them
 premises, prover             smallest sets of facts, arranged as short steps
 examples, working            a world each way, and the sum behind a probability

@@ -24,12 +24,14 @@ Answer = TypeVar("Answer")
 class Engine:
     """All that is derived from a theory's facts, and can be built again from them."""
 
+    solver_type, grounder_type = Solver, Grounder
+
     def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio) -> None:
-        self.solver = Solver(limits, ratio)
+        self.solver = self.solver_type(limits, ratio)
         self.formula = self.solver.formula
         self.formula.assign(self.formula.new_variables())
         self.atoms = Atoms(self.formula)
-        self.grounder = Grounder(vocabulary, self.atoms)
+        self.grounder = self.grounder_type(vocabulary, self.atoms)
         self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
         self.circuits: list[Circuit] = []  # for each fact, kept so that no proof grounds it again
         self._cases: list[tuple[Circuit, Circuit]] = []  # conditions and their consequences

@@ -103,6 +103,8 @@ class _Derivation:
         self.literals: dict[Reason, list[int]] = {}  # of each lemma, as a clause
 
     def steps(self) -> list[Inference]:
+        if self._needs_unspoken():
+            return [Inference(self.goal, list(self.premises), is_goal=True)]
         final = self._by_single_premises() or self._all_at_once()
         final.is_goal = True
         needed, stack = set[Inference](), [final]
@@ -113,6 +115,11 @@ class _Derivation:
                 stack += [use for use in step.uses if isinstance(use, Inference)]
         lemmas = [step for step in self.selectors if isinstance(step, Inference) and step in needed]
         return _merged([*lemmas, final])
+
+    def _needs_unspoken(self) -> bool:
+        unspoken, atoms = self.theory.vocabulary.unspoken, self.theory.engine.atoms
+        used = (atoms.atom(variable) for premise in self.premises for variable in premise.atoms)
+        return bool(unspoken) and any(a is not None and a.name in unspoken for a in used)
 
     def _by_single_premises(self) -> Inference | None:
         """Chain forward, one premise at a time, until one more reaches the goal."""

@@ -44,6 +44,8 @@ class Snapshot(NamedTuple):
 class Theory:
     """Takes resolved sentences. If a call is interrupted, the engine is rebuilt from the facts."""
 
+    engine_type = Engine
+
     def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio = Fraction) -> None:
         self.vocabulary, self.limits = vocabulary, limits
         self.facts: list[Fact] = []
@@ -55,7 +57,7 @@ class Theory:
     @property
     def engine(self) -> Engine:
         if self._engine is None:
-            engine = Engine(self.vocabulary, self.limits, self.ratio)
+            engine = self.engine_type(self.vocabulary, self.limits, self.ratio)
             for fact in self.facts:
                 engine.add(fact)
             self._engine = engine
@@ -79,7 +81,7 @@ class Theory:
             name: replace(predicate, odds=odds[name]) if name in odds else predicate
             for name, predicate in self.vocabulary.predicates.items()
         }
-        variant = Theory(replace(self.vocabulary, predicates=predicates), self.limits, ratio)
+        variant = type(self)(replace(self.vocabulary, predicates=predicates), self.limits, ratio)
         variant.facts, variant.cases = list(facts), self.cases
         return variant
 

@@ -107,6 +107,8 @@ class Vocabulary:
     """Names for alternatives that run on past the objects spelled out, if these do."""
     empty: Callable[[], frozenset[str]] = frozenset
     """The known relations that have no rows just now, which grounding can skip."""
+    unspoken: frozenset[str] = frozenset()
+    """Predicates with too many atoms to name. An argument that needs them is made in one step."""
 
     def define(self, fact: Fact) -> None:
         """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""

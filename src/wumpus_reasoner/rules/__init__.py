@@ -7,5 +7,6 @@ moves               what an action costs and where it leads, for the simulator a
 axioms              the rules as named first-order sentences: the only source of inference
 language, wording   the predicates that the axioms use, and their English
 history             the shots and grabs so far, through which the axioms speak of time
+patrols/            what changes when the wumpus walks a route
 theorems, any_size  `prove` a claim for caves of every size, with z3
 """

@@ -42,7 +42,12 @@ def define(name: str, logic: str, words: str = "", converse: str = "") -> Axiom:
 def axioms(rules: RuleSet, size: Size | None) -> list[Axiom]:
     """`size` is None where it is hidden."""
     found = [*_senses(rules), *arrow_axioms(), *(() if size else _walls(rules))]
-    return [*found, *placing_axioms(rules, size)]
+    found += placing_axioms(rules, size)
+    if rules.patrol:
+        from wumpus_reasoner.rules.patrols.axioms import with_patrol
+
+        return with_patrol(found, rules, hidden=size is None)
+    return found
 
 
 def placing_axioms(rules: RuleSet, size: Size | None) -> list[Axiom]:
@@ -142,7 +147,7 @@ def _placing(
         words = f"no {thing} lies outside the cave"
         yield Axiom(f"{thing} inside", f"forall c: {here} => InCave(c)", words)
     for place in barred:
-        name, logic, words = _region(place)
+        name, logic, words = region(place)
         general = f"the rules allow no {thing} {words}"
         where = "the start" if place == "start" else words
         particular = f"{{c}} is {where}, where the rules allow no {thing}"
@@ -168,7 +173,7 @@ def _placing(
     elif number is not None:
         yield exact_count(thing, number)
     else:
-        rolls = ["InCave(c)", *(f"~({_region(place)[1]})" for place in barred)]
+        rolls = ["InCave(c)", *(f"~({region(place)[1]})" for place in barred)]
         rivals = rivals_of(placement, placements, rules)
         taken = " | ".join(f"{rival.thing.title()}(c)" for rival in rivals) or "false"
         if prior == 0:
@@ -214,6 +219,7 @@ def skips_matter(placement: Placement, placements: list[Placement], rules: RuleS
     return placement.number is None and (
         any(r.number is None or not set(placement.barred) <= set(r.barred) for r in rivals)
         or any(rules.may_share(a.thing, b.thing) for a, b in combinations(rivals, 2))
+        or any(r.thing == "wumpus" and rules.patrol for r in rivals)  # routes differ in length
     )
 
 
@@ -224,7 +230,7 @@ def _there(bound: str, number: int, thing: str) -> str:
     return f"there are {bound} {plural(number, noun)}"
 
 
-def _region(place: str | Cell) -> tuple[str, str, str]:
+def region(place: str | Cell) -> tuple[str, str, str]:
     """A barred place's name, its test and its words."""
     if not isinstance(place, str):
         return f"at {show_cell(place)}", f"c = {show_cell(place)}", f"at {show_cell(place)}"

@@ -36,6 +36,10 @@ class History:
         self._grabs: dict[Cell, int] = {}
 
     @property
+    def now(self) -> int:
+        return len(self.deeds)
+
+    @property
     def shots(self) -> int:
         return sum(deed.heading is not None for deed in self.deeds)
 

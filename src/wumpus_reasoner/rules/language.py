@@ -27,7 +27,7 @@ def cave_theory(
     rules: RuleSet, size: Size | None, start: Cell | None, history: History, limits: Limits
 ) -> Theory:
     """Where the size is hidden, the cells spelled out are those within `history.extent`."""
-    vocabulary = _vocabulary(rules, size, start, history)
+    vocabulary = cave_vocabulary(rules, size, start, history)
     theory = Theory(vocabulary, limits)
     for fact in _axiom_facts(rules, size):
         if fact.kind == "definition":
@@ -78,11 +78,11 @@ def placed_predicates(rules: RuleSet, size: Size | None, domain: str) -> list[Pr
 @lru_cache(maxsize=64)
 def _axiom_facts(rules: RuleSet, size: Size | None) -> list[Fact]:
     """Parsed once, since a tournament starts thousands of theories."""
-    vocabulary = _vocabulary(rules, size, None, History(rules, size or (max(rules.sides), 1)))
+    vocabulary = cave_vocabulary(rules, size, None, History(rules, size or (max(rules.sides), 1)))
     return [as_fact(axiom, vocabulary) for axiom in axioms(rules, size)]
 
 
-def _vocabulary(
+def cave_vocabulary(
     rules: RuleSet, size: Size | None, start: Cell | None, history: History
 ) -> Vocabulary:
     domains = dict(cave_domains(history.extent, hidden=size is None))

@@ -54,6 +54,8 @@ def overridden(rules: RuleSet, overrides: Mapping[str, Any]) -> RuleSet:
     for thing in ("pit", "wumpus", "gold"):
         if f"{thing}_prior" in changes:
             changes.setdefault(f"{thing}_count", None)
+    if "patrol" in changes and rules.wumpus_count != 1 and _names_a_patrol(changes["patrol"]):
+        changes.setdefault("wumpus_count", 1)
     if "pit_count" in changes:
         changes.setdefault("pit_count_by_side", ())
     return replace(rules, **changes)
@@ -69,6 +71,10 @@ def setting(text: str) -> tuple[str, Any]:
     except (ValueError, RecursionError):
         parsed = value
     return key, parsed if isinstance(parsed, list | dict) else value.strip("\"' ")
+
+
+def _names_a_patrol(value: Any) -> bool:
+    return bool(value) and str(value).strip("[]'\" ").lower() != "none"
 
 
 def _as_key(typed: str) -> str:

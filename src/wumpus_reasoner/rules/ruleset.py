@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.rules import values as v
 from wumpus_reasoner.rules.grid import Cell, Heading, Size
+from wumpus_reasoner.rules.patrols import routes
 
 COST = v.whole(high=0)
 WORDS = {name: name for name in ("room", "tunnel", "breeze", "stench", "flutter")}
@@ -97,6 +98,10 @@ class RuleSet:
     wumpus_prior: Fraction = rule(
         Fraction(1, 30), v.prior, "the chance in each cell, with no count"
     )
+    patrol: routes.Allowed = rule((), routes.read_allowed, "the routes that the wumpus may walk")
+    patrol_lap: int = rule(
+        4, v.whole(2, routes.LONGEST_LAP), "the most steps in a lap of a beat or a loop"
+    )
     gold_count: int | None = rule(1, v.whole(0), "exactly so many heaps of gold", "any")
     gold_prior: Fraction = rule(Fraction(1, 30), v.prior, "the chance in each cell, with no count")
     overlap: bool = rule(True, v.flag, "whether a pit and a wumpus may share a cell")
@@ -164,6 +169,21 @@ class RuleSet:
             )
             raise RuleClash(cause, "pit_count_by_side", "sides", "sides_are_rule", "square")
         self._check_room_keys()
+        if self.patrol:
+            self._check_patrol()
+
+    def _check_patrol(self) -> None:
+        if self.wumpus_count != 1 or self.cave != "grid":
+            raise RuleClash("a patrol needs a grid and wumpus_count = 1", "patrol", "wumpus_count")
+        size = self.size if self.size_known else None
+        try:
+            routes.check_allowed(self.patrol, self.patrol_lap, size, self.start)
+        except WumpusError as error:
+            raise RuleClash(str(error), "patrol", "patrol_lap", "size", "start") from None
+
+    def refuse_patrol(self, job: str) -> None:
+        if self.patrol:
+            raise WumpusError(f"{job} cannot follow a patrolling wumpus, as in '{self.name}'")
 
     def _check_room_keys(self) -> None:
         ends_on_kill = self.ends_on == "kill" and self.wumpus_count == 1
@@ -203,6 +223,7 @@ class RuleSet:
 
     def on_rooms(self) -> "RuleSet":
         """The same game on a graph. That has no straight lines, so an arrow needs a range."""
+        self.refuse_patrol("a cave of rooms")
         for key in ("no_pit_in", "no_wumpus_in", "no_gold_in", "pit_score", "glitter", "must_grab"):
             value = getattr(self, key)
             if value != getattr(RuleSet, key) and value not in ((), ("start",)):
@@ -247,6 +268,7 @@ class RuleSet:
             "pit_count": counted_by_side,
             "pit_prior": counted_by_side or self.pit_count is not None,
             "wumpus_prior": self.wumpus_count is not None,
+            "patrol_lap": not set(self.patrol) & set(routes.FAMILIES),
             "gold_prior": self.gold_count is not None,
             **dict.fromkeys(("heading", "turn_score"), self.moves == "compass"),
             **dict.fromkeys(("arrow_range", "shot_score"), self.arrows == 0),

@@ -153,6 +153,7 @@ def prove(
     if not isinstance(limits, Limits):
         raise WumpusError(f"limits must be a Limits, such as Limits(work=9), not {excerpt(limits)}")
     rules, began = load_rules(rules), time.monotonic()
+    rules.refuse_patrol("a proof for caves of every size")
     goal = as_sentence(claim, limits)
     general = cave_theory(rules, None, None, History(rules, (1, 1)), limits)
     domains = general.vocabulary.domains

@@ -1,6 +1,6 @@
 """Seeded worlds, drawn from the very distribution that a rule set's axioms describe."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
@@ -15,6 +15,7 @@ from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
 from wumpus_reasoner.text import listing, plural
 from wumpus_reasoner.worlds.arrangements import Arranger
+from wumpus_reasoner.worlds.patrol_draws import draw_with_patrol
 from wumpus_reasoner.worlds.world import World, check_place, check_size
 
 
@@ -59,7 +60,8 @@ def generate_world(
         height,
         start,
         pits=placed["pit"],
-        wumpuses=placed["wumpus"],
+        wumpuses=() if rules.patrol else placed["wumpus"],
+        patrol=placed["wumpus"] if rules.patrol else (),
         gold=placed["gold"],
         name=name,
         rules=rules.name if is_preset else None,
@@ -101,15 +103,20 @@ def _check_heap(rules: RuleSet, heap: Cell, size: Size, start: Cell) -> None:
 
 def _place_things(
     rules: RuleSet, size: Size, start: Cell, heap: Cell | None, rng: Random, limits: Limits
-) -> dict[str, set[Cell]]:
+) -> dict[str, Collection[Cell]]:
     placements = (replace(rules, gold_count=1) if heap else rules).placements(size)
     allowed = {thing: _allowed_cells(barred, size, start) for thing, _, _, barred in placements}
     if heap:
         allowed["gold"] = (heap,)
     numbers = {thing: number for thing, number, _, _ in placements if number is not None}
-    placed = Arranger(numbers, rules.may_share, limits).draw(allowed, rng)
-    if placed is None:
+    counted: Mapping[str, Collection[Cell]] | None = (
+        draw_with_patrol(rules, size, numbers, allowed, rng, limits)
+        if rules.patrol
+        else Arranger(numbers, rules.may_share, limits).draw(allowed, rng)
+    )
+    if counted is None:
         raise _no_room(numbers, size, start)
+    placed = dict(counted)
 
     for thing, number, prior, _ in placements:
         if number is None:

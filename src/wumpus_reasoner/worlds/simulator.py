@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.picture import Picture
@@ -51,6 +51,13 @@ def _effects(rules: RuleSet) -> dict[tuple[Action, Heading], _Effect]:
 class Game:
     """Read `percept` and call `step` until there is an `outcome`."""
 
+    def __new__(cls, world: Any = None, *args: Any, **keywords: Any) -> Any:
+        if cls is Game and getattr(world, "patrol", None):
+            from wumpus_reasoner.worlds.patrolled import PatrolledGame
+
+            return super().__new__(PatrolledGame)
+        return super().__new__(cls)
+
     def __init__(self, world: World, rules: RulesLike = "aima") -> None:
         self.world = world
         self.rules = load_rules(rules)
@@ -65,6 +72,7 @@ class Game:
 
         self._effects = _effects(self.rules)
         self._action_limit = moves.action_limit(self.rules, world.size)
+        self._lairs = world.wumpuses  # where they are now, dead or alive
         self._live_wumpuses = set(world.wumpuses)
         self._gold_left = set(world.gold)
         self._visited = {world.start}
@@ -111,12 +119,12 @@ class Game:
     def picture(self) -> Picture:
         """The truth as it is now."""
         world, rules, gold = self.world, self.rules, self._gold_left
-        smelly = world.wumpuses if rules.stench_stays else frozenset()
+        smelly = self._lairs if rules.stench_stays else frozenset()
         marks = {
             "visited": self._visited,
             "pit": world.pits,
             "wumpus": self._live_wumpuses,
-            "dead wumpus": world.wumpuses - self._live_wumpuses,
+            "dead wumpus": self._lairs - self._live_wumpuses,
             "gold": gold,
             "breeze": world.around(world.pits),
             "stench": world.around(smelly | self._live_wumpuses) | smelly,
@@ -136,7 +144,7 @@ class Game:
         x, y = cell
         near = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
         if self.rules.stench_stays:
-            stench = cell in self.world.wumpuses or not self.world.wumpuses.isdisjoint(near)
+            stench = cell in self._lairs or not self._lairs.isdisjoint(near)
         else:
             stench = not self._live_wumpuses.isdisjoint(near)
         if self.rules.glitter == "here":

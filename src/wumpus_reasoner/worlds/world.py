@@ -8,6 +8,7 @@ from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.picture import Picture, Tile
 from wumpus_reasoner.rules.grid import Cell, Size, as_cell, cells_of, inside, neighbours, show_cell
+from wumpus_reasoner.rules.patrols.routes import Patrol, as_route, check_route, phases
 
 
 @dataclass(frozen=True, init=False)
@@ -26,6 +27,8 @@ class World:
     """The preset that its format suggests."""
     warnings: tuple[str, ...] = field(compare=False)
     """What its reader had to drop or assume."""
+    patrol: Patrol
+    """The cells that the wumpus walks round and round, from where it begins. Often none."""
 
     def __init__(
         self,
@@ -38,6 +41,7 @@ class World:
         name: str = "",
         rules: str | None = None,
         warnings: Iterable[str] = (),
+        patrol: Iterable[Cell] | str = (),
     ) -> None:
         size = _as_size(width, height)
         # Written past the frozen __setattr__, as a generated __init__ would do.
@@ -51,7 +55,11 @@ class World:
             name=name,
             rules=rules,
             warnings=(warnings,) if isinstance(warnings, str) else tuple(warnings),
+            patrol=(),
         )
+        if patrol:
+            patrol = _as_patrol(patrol, self)
+            vars(self).update(patrol=patrol, wumpuses=frozenset(patrol[:1]))
         check_place("start", self.start, size, self.start)
         for thing, cells in self.things.items():
             for cell in cells:
@@ -65,6 +73,11 @@ class World:
     def things(self) -> dict[str, frozenset[Cell]]:
         """The cells of each thing, under the name that its `Placement` has."""
         return {"pit": self.pits, "wumpus": self.wumpuses, "gold": self.gold}
+
+    @property
+    def haunts(self) -> frozenset[Cell]:
+        """Every cell that ever holds a wumpus."""
+        return self.wumpuses.union(self.patrol)
 
     def around(self, cells: Iterable[Cell]) -> set[Cell]:
         """Every cell that is next to one of these."""
@@ -135,6 +148,18 @@ def _as_size(width: int, height: int) -> Size:
             f"not {excerpt(width)} and {excerpt(height)}"
         )
     return size
+
+
+def _as_patrol(cells: Iterable[Cell] | str, world: World) -> Patrol:
+    """It begins at the world's wumpus, or with none at its own first cell."""
+    route = as_route(cells)
+    check_route(route, world.size, world.start)
+    if len(world.wumpuses) > 1:
+        raise WumpusError(f"a patrol is for one wumpus, and there are {len(world.wumpuses):,}")
+    [lair] = world.wumpuses or route[:1]
+    if lair not in route:
+        raise WumpusError(f"the wumpus at {show_cell(lair)} is not on its patrol")
+    return phases(route)[route.index(lair)]
 
 
 def _as_cells(cells: Iterable[Cell], name: str) -> frozenset[Cell]:

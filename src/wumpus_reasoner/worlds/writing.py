@@ -54,6 +54,7 @@ def obstacle(world: World, format: str) -> str | None:
         and max(len(world.wumpuses), len(world.gold)) > 1,
         "holds one thing in a cell": chosen.one_thing_a_cell
         and (world.pits & world.wumpuses or world.gold & hazards),
+        "cannot hold a patrol": not chosen.holds_patrol and world.patrol,
         "cannot put gold in a pit": not chosen.gold_in_pit and world.gold & world.pits,
     }
     met = (f"the {chosen.name} format {words}" for words, applies in limitations.items() if applies)
@@ -138,6 +139,10 @@ def _held(world: World, format: Format, label: str) -> tuple[World, list[str]]:
             places = listing([show_cell(cell) for cell in lost], most=3)
             losses.append(f"{the_format} {reason}, so it loses the {noun} at {places}.")
 
+    if world.patrol and not format.holds_patrol:
+        still = show_cell(world.patrol[0])
+        losses.append(f"{the_format} cannot hold a patrol, so the wumpus stands still at {still}.")
+        world = replace(world, patrol=())
     if start != CORNER and not format.marks_start:
         if CORNER in world.pits | world.wumpuses:
             raise WumpusError(

@@ -41,6 +41,7 @@ def grade(
     """
     check_size(world.size, limits)
     fitted, _ = fit_rules((world.rules or "aima") if rules is None else rules, world)
+    fitted.refuse_patrol("grading")
     game = Game(world, fitted)
     steps = list(_replay(game, actions))
     abandoned = _gold_abandoned(steps) if fitted.must_grab and game.outcome else set()

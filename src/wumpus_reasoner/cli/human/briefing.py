@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wumpus_reasoner.rules.grid import Size
+from wumpus_reasoner.rules.patrols import routes
 from wumpus_reasoner.rules.ruleset import Placement, RuleSet
 from wumpus_reasoner.text import exact, listing, plural
 
@@ -14,6 +15,7 @@ def briefing(rules: RuleSet, size: Size | None) -> list[str]:
     things = [_how_many(rules, placement, size) for placement in rules.placements(size)]
     return [
         f"Cave: {_shape(rules, size)}, with {listing(things)}.",
+        *_patrol(rules),
         f"Goal: {_goal(rules)}.",
         f"Arrows: {_arrows(rules)}.",
         f"Score: {', '.join(f'{what} {points:+}' for what, points in _scores(rules) if points)}.",
@@ -37,6 +39,12 @@ def _how_many(rules: RuleSet, placement: Placement, size: Size | None) -> str:
     if placement.number is None:
         return f"a {exact(placement.prior)} chance of a {noun} in each cell"
     return plural(placement.number, noun)
+
+
+def _patrol(rules: RuleSet) -> Iterator[str]:
+    if rules.patrol:
+        route = routes.in_words(rules.patrol, rules.patrol_lap)
+        yield f"Patrol: the wumpus steps after each action, never onto the start, on {route}."
 
 
 def _goal(rules: RuleSet) -> str:

@@ -111,7 +111,10 @@ class Expedition:
         short, long, *_ = orders.SPELLINGS[turn.action]
         yield f"Hint: {long} ({short}), to {purpose(chosen)}. {turn.reason}"
         if chosen.kind == "explore":
-            yield indent(str(reasoner.explain(Atom("Safe", (chosen.cell,)))), "  ")
+            with reasoner.assuming():  # a patrol will have moved on by the last step
+                reasoner.pass_time(len(chosen.route.actions) - 1)
+                proof = reasoner.explain(Atom("Safe", (chosen.cell,)))
+            yield indent(str(proof), "  ")
         else:
             yield from option_lines(turn.options)
 

@@ -18,6 +18,8 @@ class Fog:
     def update(self) -> None:
         """Call this after each action."""
         game, percept = self._game, self._game.percept
+        for marks in self.sensed.values() if game.world.patrol else ():
+            marks.discard("stench")  # it spoke only of its own step
         self.sensed[game.cell] = {"breeze", "stench", "glitter"} & set(percept.names())
         if percept.in_pit:
             self._pits.add(game.cell)

@@ -10,6 +10,7 @@ from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn,
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules.axioms import axioms
 from wumpus_reasoner.rules.loading import load_rules, preset_names
+from wumpus_reasoner.rules.patrols import axioms as patrols
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.rules.saving import as_toml, entries
 from wumpus_reasoner.text import capital
@@ -69,10 +70,11 @@ def _show_keys(rules: RuleSet) -> None:
 
 
 def _show_axioms(rules: RuleSet) -> None:
-    say_prose(f"\nAxioms\n{NOTATION}")
+    say_prose(f"\nAxioms\n{patrols.NOTATION if rules.patrol else NOTATION}")
+    meanings = ABBREVIATIONS | (patrols.ABBREVIATIONS if rules.patrol else {})
     for axiom in axioms(rules, rules.size if rules.size_known else None):
         words = ", and ".join(filter(None, [axiom.words, axiom.converse]))
-        say_prose(f"\n{capital(words or ABBREVIATIONS[axiom.name])}.\n  {axiom.logic}")
+        say_prose(f"\n{capital(words or meanings[axiom.name])}.\n  {axiom.logic}")
 
 
 def _check_room(rules: RuleSet) -> None:

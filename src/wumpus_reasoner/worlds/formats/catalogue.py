@@ -21,6 +21,7 @@ class Format(NamedTuple):
     several_worlds: bool = False
     only_square: bool = False
     marks_start: bool = False
+    holds_patrol: bool = False
     one_wumpus_and_gold: bool = False
     gold_in_pit: bool = True
     one_thing_a_cell: bool = False
@@ -44,6 +45,7 @@ _FORMATS = [
         native.write,
         ".cave",
         names_rules=True,
+        holds_patrol=True,
         several_worlds=True,
         marks_start=True,
     ),

@@ -9,10 +9,10 @@ A .  .
 
 A line is a row of cells, or else begins with a keyword. `grid` begins a cave, and any text after it
 is a label; the first cave may leave it out. `rules` holds for its own cave, or for all if it comes
-before any.
+before any. `patrol 2,2 3,2` gives the route that its cave's wumpus walks.
 
 The format grows by keywords: one beside `grid` for another kind of cave, such as a graph, and one
-beside `rules` for another fact about a cave, such as a patrol. No version 1 file can hold such a
+beside `rules` for another fact about a cave. No older file can hold such a
 line, because unknown words are refused, so none changes its meaning. A new keyword needs three
 letters or more, and one that no cell can have.
 """
@@ -23,14 +23,15 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import PurePath
 
-from wumpus_reasoner.errors import excerpt, printable, suggestion
+from wumpus_reasoner.errors import WumpusError, excerpt, printable, suggestion
 from wumpus_reasoner.rules.loading import preset_names
+from wumpus_reasoner.rules.patrols.routes import as_route
 from wumpus_reasoner.worlds.formats import rows
 from wumpus_reasoner.worlds.formats.source import Line, Source
 from wumpus_reasoner.worlds.world import World
 
 MAGIC, VERSION = "wumpus-cave", "1"
-KEYWORDS = ("grid", "rules")
+KEYWORDS = ("grid", "rules", "patrol")
 NOTATION = rows.Notation(str.split, "AWPG", ".-")
 _CELL = re.compile(r"\.|[awpg]+")
 
@@ -39,6 +40,7 @@ _CELL = re.compile(r"\.|[awpg]+")
 class _Section:
     opening: Line
     rules: str | None = None
+    patrol: Line | None = None
     picture: list[rows.Row] = field(default_factory=list)
 
 
@@ -78,7 +80,12 @@ def _read_part(source: Source, lines: list[Line]) -> list[World]:
         else:
             if sections[-1] is head:
                 sections.append(_Section(line))
-            sections[-1].picture.append(_row(source, line))
+            if word != "patrol":
+                sections[-1].picture.append(_row(source, line))
+            elif sections[-1].patrol:
+                raise source.fault(line, "this cave already has a patrol")
+            else:
+                sections[-1].patrol = line
     return [_world(source, section, head.rules) for section in sections[1:] or sections]
 
 
@@ -93,6 +100,8 @@ def write(worlds: Sequence[World]) -> str:
             lines.append(f"grid {printable(PurePath(world.name).name)}".rstrip())
         if world.rules and not shared:
             lines.append(f"rules {world.rules}")
+        if world.patrol:
+            lines.append(" ".join(["patrol", *(f"{x},{y}" for x, y in world.patrol)]))
         picture = rows.drawn(world.size, rows.letters_of(world), ".")
         widest = max(len(cell) for row in picture for cell in row)
         lines += [" ".join(cell.ljust(widest) for cell in row).rstrip() for row in picture]
@@ -129,4 +138,10 @@ def _world(source: Source, section: _Section, rules: str | None) -> World:
     if not section.picture:
         raise source.fault(section.opening, "no rows of cells follow this line")
     world = rows.read_rows(source, rows.Page(None, [], section.picture), NOTATION)
+    if section.patrol:
+        try:
+            world = replace(world, patrol=as_route(section.patrol.text.strip()[len("patrol") :]))
+        except WumpusError as error:
+            raise source.fault(section.patrol, str(error)) from None
+        rules = rules or "patrol"
     return replace(world, rules=section.rules or rules)
