@@ -194,7 +194,7 @@ class Exact:
 def _contents(world: AnyWorld) -> object:
     if isinstance(world, RoomWorld):
         return write_cave(world)
-    return world.size, world.start, *map(sorted, world.things.values())
+    return world.size, world.start, *map(sorted, world.things.values()), *world.patrol
 
 
 def _job(entrants: Sequence[Entrant], referee: Referee) -> dict[str, Any]:

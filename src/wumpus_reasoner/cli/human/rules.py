@@ -10,6 +10,7 @@ from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn,
 from wumpus_reasoner.errors import WumpusError, printable
 from wumpus_reasoner.rules.axioms import Axiom, axioms
 from wumpus_reasoner.rules.loading import load_rules, preset_names
+from wumpus_reasoner.rules.patrols import axioms as patrols
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.rules.saving import as_toml, entries
 from wumpus_reasoner.text import capital
@@ -60,7 +61,8 @@ def _show_grid_game(rules: RuleSet) -> None:
     size = rules.size if rules.size_known else None
     say_prose("\n".join(briefing(rules, size)))
     _show_keys(rules)
-    _show_axioms(NOTATION, axioms(rules, size))
+    meanings = ABBREVIATIONS | (patrols.ABBREVIATIONS if rules.patrol else {})
+    _show_axioms(patrols.NOTATION if rules.patrol else NOTATION, axioms(rules, size), meanings)
 
 
 def _show_room_game(rules: RuleSet) -> None:
@@ -69,7 +71,8 @@ def _show_room_game(rules: RuleSet) -> None:
     played = rules.on_rooms()
     say_prose("\n".join(rooms.room_briefing(played)))
     _show_keys(rules)
-    _show_axioms(rooms.NOTATION.format(room=rules.word("room")), rooms.worded_axioms(played))
+    notation = rooms.NOTATION.format(room=rules.word("room"))
+    _show_axioms(notation, rooms.worded_axioms(played), ABBREVIATIONS)
 
 
 def _show_keys(rules: RuleSet) -> None:
@@ -82,11 +85,11 @@ def _show_keys(rules: RuleSet) -> None:
     say_prose(f"Without effect here: {', '.join(idle)}.")
 
 
-def _show_axioms(notation: str, listed: list[Axiom]) -> None:
+def _show_axioms(notation: str, listed: list[Axiom], meanings: dict[str, str]) -> None:
     say_prose(f"\nAxioms\n{notation}")
     for axiom in listed:
         words = ", and ".join(filter(None, [axiom.words, axiom.converse]))
-        say_prose(f"\n{capital(words or ABBREVIATIONS[axiom.name])}.\n  {axiom.logic}")
+        say_prose(f"\n{capital(words or meanings[axiom.name])}.\n  {axiom.logic}")
 
 
 def _check_room(rules: RuleSet) -> None:

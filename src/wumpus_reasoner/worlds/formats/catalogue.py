@@ -23,6 +23,7 @@ class Format(NamedTuple):
     holds_rooms: bool = False
     only_square: bool = False
     marks_start: bool = False
+    holds_patrol: bool = False
     one_wumpus_and_gold: bool = False
     gold_in_pit: bool = True
     one_thing_a_cell: bool = False
@@ -47,6 +48,7 @@ _FORMATS = [
         ".cave",
         names_rules=True,
         holds_rooms=True,
+        holds_patrol=True,
         several_worlds=True,
         marks_start=True,
     ),
