@@ -21,7 +21,11 @@ def _short_searches(monkeypatch):
 def test_each_plays_every_grid_game(name, preset):
     rules = load_rules(preset, max_actions=30)
     world = generate_world(rules, seed=1, size=6 if preset == "malmo" else 4)
-    assert play(world, rules, agent=load_agent(name)).outcome != "forfeited"
+    if (name, preset) == ("mcts", "patrol"):
+        with pytest.raises(WumpusError, match="patrolling"):
+            play(world, rules, agent=load_agent(name))
+    else:
+        assert play(world, rules, agent=load_agent(name)).outcome != "forfeited"
 
 
 @pytest.mark.parametrize("name", LAB_AGENTS)

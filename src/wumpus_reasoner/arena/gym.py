@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wumpus_reasoner.agent.belief import Belief
+from wumpus_reasoner.agent.patrols.belief import PatrolBelief, TimedSituation
 from wumpus_reasoner.agent.situation import Situation
 from wumpus_reasoner.arena import gym_views
 from wumpus_reasoner.arena.fitting import fit_rules
@@ -33,10 +34,16 @@ def cannot_kill(belief: Belief, action: Action) -> bool:
     """Whether that is proved. It sees only the belief, so it cannot leak the cave or its size."""
     situation = belief.situation
     way = moves.step_direction(action, situation.heading)
-    if way is None or situation.percept.in_pit:
-        return True
-    target = ahead(situation.cell, way)
-    if not inside(target, belief.bounds()[1]) or belief.is_safe(target):
+    target = (
+        situation.cell if way is None or situation.percept.in_pit else ahead(situation.cell, way)
+    )
+    if isinstance(belief, PatrolBelief):
+        sure, possible = belief.bounds()
+        belief.catch_up()
+        ends = [target] * inside(target, possible) + [situation.cell] * (not inside(target, sure))
+        dry = situation.rules.pit_score is not None or all(map(belief.is_dry, ends))
+        return dry and all(belief.is_clear(end, belief.situation.step) for end in ends)
+    if target == situation.cell or not inside(target, belief.bounds()[1]) or belief.is_safe(target):
         return True
     return situation.rules.pit_score is not None and not belief.possible("Alive", target)
 
@@ -83,8 +90,9 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             self._belief.rest()
         self._game = game = Game(world, rules)
         size = world.size if rules.size_known else None
-        situation = Situation(rules, size, world.start, world.start, rules.heading, rules.arrows)
-        self._belief: Belief = Belief(situation, self._limits)
+        keeping, believing = (TimedSituation, PatrolBelief) if rules.patrol else (Situation, Belief)
+        situation = keeping(rules, size, world.start, world.start, rules.heading, rules.arrows)
+        self._belief: Belief = believing(situation, self._limits)
         self._chances = gym_views.Chances(self._belief, self._frame)
         if game.outcome is None:
             situation.update(None, game.percept)

@@ -69,7 +69,7 @@ class Chances:
 
     def now(self) -> Planes:
         belief, (_, width, height) = self._belief, self._planes.shape
-        if self._heard != len(belief.situation.events):
+        if self._heard != len(belief.situation.events) or belief.situation.rules.patrol:
             largest = belief.bounds()[1]
             cells = [cell for cell in cells_of((width, height)) if inside(cell, largest)]
             rows = belief.chances(list(CAVE_PLANES.values()), cells)

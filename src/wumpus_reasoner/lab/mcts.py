@@ -130,6 +130,7 @@ class SearchPolicy(Policy):
     grids_only = True
 
     def _explore(self) -> Decision:
+        self.rules.refuse_patrol("tree search")
         if self._idling == (len(self.situation.events), self.situation.cell):
             return Decision(self.giving_up(), "Nothing has changed.")
         if route := self._next_safe_cell():

@@ -176,14 +176,12 @@ def prove(
         return None
 
     small = [(least[0] + x - 1, least[1] + y - 1) for x, y in cells_of((SPARE_SIDE + 1,) * 2)]
-    larger = [(max(least) + extra,) * 2 for extra in LARGER_BY]
+    larger = [(max(least) + extra,) * 2 for extra in LARGER_BY] + _long_sizes(least)
     proved, found = False, refute(_caves(rules, small, began + seconds / 4))
     if found is None:
         from wumpus_reasoner.rules.any_size import ask_z3  # z3 is slow to load
 
         proved, cave = ask_z3(general, resolved, rules, least, began + seconds * 3 / 4)
-        if cave:
-            larger += _long_sizes(least)
         if not proved:
             found = refute([cave] if cave else []) or refute(_caves(rules, larger, began + seconds))
     if proved and assumed.sentences:
