@@ -29,9 +29,9 @@ WAYS = list(enumerate(STEPS.values()))
 
 
 class Route(NamedTuple):
-    actions: tuple[Action, ...]
-    cells: tuple[Cell, ...]
-    """From where the agent stands to where it ends."""
+    actions: tuple[Any, ...]
+    cells: tuple[Any, ...]
+    """Cells or rooms, from where the agent stands to where it ends."""
     score: int
 
 
@@ -62,6 +62,11 @@ class _PoseGraph(nx.DiGraph):  # type: ignore[type-arg]
 
     def __contains__(self, pose: object) -> bool:
         return True
+
+
+def lazy_graph(expand: Callable[[Any], Any]) -> Any:
+    """A graph of any states, from a function that gives the cost to each next one."""
+    return _PoseGraph(expand)
 
 
 def _cost(pose: Pose, next_pose: Pose, data: Any) -> Any:

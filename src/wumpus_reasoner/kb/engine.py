@@ -24,12 +24,14 @@ Answer = TypeVar("Answer")
 class Engine:
     """All that is derived from a theory's facts, and can be built again from them."""
 
+    solver_type, grounder_type = Solver, Grounder
+
     def __init__(self, vocabulary: Vocabulary, limits: Limits, ratio: Ratio) -> None:
-        self.solver = Solver(limits, ratio)
+        self.solver = self.solver_type(limits, ratio)
         self.formula = self.solver.formula
         self.formula.assign(self.formula.new_variables())
         self.atoms = Atoms(self.formula)
-        self.grounder = Grounder(vocabulary, self.atoms)
+        self.grounder = self.grounder_type(vocabulary, self.atoms)
         self.trail_after: list[int] = []  # for each fact, the literals forced once it was added
         self.circuits: list[Circuit] = []  # for each fact, kept so that no proof grounds it again
         self._cases: list[tuple[Circuit, Circuit]] = []  # conditions and their consequences
@@ -45,7 +47,7 @@ class Engine:
         return bool(self._cases)
 
     def declare(self, predicate: Predicate) -> None:
-        if predicate.uncertain:
+        if predicate.uncertain and not predicate.odds_of:
             domains = [self._vocabulary.domains[name] for name in predicate.domains]
             size = prod(len(domain.objects) for domain in domains)
             self._limits.check("grounding", size, f"{predicate.name} has {size:,} atoms")

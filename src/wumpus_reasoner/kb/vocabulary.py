@@ -49,6 +49,8 @@ class Predicate:
     """For the axioms' own use: not offered to users, nor shown in example worlds."""
     row_words: Callable[..., str] | None = None
     """For a known relation that records events: how a proof cites one of its rows."""
+    odds_of: Callable[..., Odds] | None = None
+    """If given, an atom gets its variable only when it is first mentioned, with these odds."""
 
     @property
     def uncertain(self) -> bool:
@@ -105,6 +107,8 @@ class Vocabulary:
     """Names for alternatives that run on past the objects spelled out, if these do."""
     empty: Callable[[], frozenset[str]] = frozenset
     """The known relations that have no rows just now, which grounding can skip."""
+    unspoken: frozenset[str] = frozenset()
+    """Predicates with too many atoms to name. An argument that needs them is made in one step."""
 
     def define(self, fact: Fact) -> None:
         """Take a fact of the form `forall ...: Head(...) <=> body` as the meaning of Head."""

@@ -152,7 +152,8 @@ def prove(
         raise WumpusError(f"the time must be more than 0 and at most a day, not {excerpt(seconds)}")
     if not isinstance(limits, Limits):
         raise WumpusError(f"limits must be a Limits, such as Limits(work=9), not {excerpt(limits)}")
-    rules, began = load_rules(rules), time.monotonic()
+    rules, began = load_rules(rules).on_grid(), time.monotonic()
+    rules.refuse_patrol("a proof for caves of every size")
     goal = as_sentence(claim, limits)
     general = cave_theory(rules, None, None, History(rules, (1, 1)), limits)
     domains = general.vocabulary.domains
@@ -175,14 +176,12 @@ def prove(
         return None
 
     small = [(least[0] + x - 1, least[1] + y - 1) for x, y in cells_of((SPARE_SIDE + 1,) * 2)]
-    larger = [(max(least) + extra,) * 2 for extra in LARGER_BY]
+    larger = [(max(least) + extra,) * 2 for extra in LARGER_BY] + _long_sizes(least)
     proved, found = False, refute(_caves(rules, small, began + seconds / 4))
     if found is None:
         from wumpus_reasoner.rules.any_size import ask_z3  # z3 is slow to load
 
         proved, cave = ask_z3(general, resolved, rules, least, began + seconds * 3 / 4)
-        if cave:
-            larger += _long_sizes(least)
         if not proved:
             found = refute([cave] if cave else []) or refute(_caves(rules, larger, began + seconds))
     if proved and assumed.sentences:

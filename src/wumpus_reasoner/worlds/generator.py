@@ -1,11 +1,12 @@
 """Seeded worlds, drawn from the very distribution that a rule set's axioms describe."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
 from operator import index
 from random import Random
+from typing import Any
 
 from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.limits import DEFAULT_LIMITS, Limits
@@ -15,6 +16,9 @@ from wumpus_reasoner.rules.loading import RulesLike, load_rules, preset_names
 from wumpus_reasoner.rules.ruleset import RuleSet, is_barred
 from wumpus_reasoner.text import listing, plural
 from wumpus_reasoner.worlds.arrangements import Arranger
+from wumpus_reasoner.worlds.patrol_draws import draw_with_patrol
+from wumpus_reasoner.worlds.rooms.generator import generate_rooms
+from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.world import World, check_place, check_size
 
 
@@ -24,11 +28,13 @@ def generate_world(
     seed: int = 0,
     size: Size | int | str | None = None,
     gold: Cell | str | None = None,
+    graph: Any = None,
     limits: Limits = DEFAULT_LIMITS,
-) -> World:
+) -> AnyWorld:
     """The same arguments give the same world in any process.
 
     `gold` fixes the one heap: on a cell, or with "corner" in the corner farthest from the start.
+    A networkx `graph`, or rules with a `cave` of rooms, give a `RoomWorld`.
     """
     rules = load_rules(rules)
     try:
@@ -37,6 +43,12 @@ def generate_world(
         raise WumpusError(f"a seed is a whole number, not {excerpt(seed)}") from None
     # Seeding with text keeps the cave unrelated to an agent's Random(seed), and -1 apart from 1.
     rng = Random(name)
+    is_preset = rules.name in preset_names() and rules == load_rules(rules.name)
+    if graph is not None or rules.cave != "grid":
+        if size is not None or gold is not None:
+            raise WumpusError("a size, or a place for the gold, needs a grid; this cave has rooms")
+        return generate_rooms(rules, graph, rng, limits, name, rules.name if is_preset else None)
+    rules.on_grid()
 
     if size is None:
         prior = rules.size_prior()
@@ -53,13 +65,13 @@ def generate_world(
         _check_heap(rules, heap, size, start)
 
     placed = _place_things(rules, size, start, heap, rng, limits)
-    is_preset = rules.name in preset_names() and rules == load_rules(rules.name)
     return World(
         width,
         height,
         start,
         pits=placed["pit"],
-        wumpuses=placed["wumpus"],
+        wumpuses=() if rules.patrol else placed["wumpus"],
+        patrol=placed["wumpus"] if rules.patrol else (),
         gold=placed["gold"],
         name=name,
         rules=rules.name if is_preset else None,
@@ -76,6 +88,8 @@ def seeds_from(seed: int) -> Iterator[int]:
 
 def check_set_size(rules: RuleSet, count: int, size: Size | None, limits: Limits) -> int:
     """Refuse a set that is too large to hold, and give the most cells that one world has."""
+    own = {"dodecahedron": (20, 1), "city": (rules.rooms, 1)}
+    size = own.get(rules.cave, size)
     width, height = max([size] if size else rules.size_prior(), key=prod)
     check_size((width, height), limits)
     cells = width * height
@@ -101,15 +115,20 @@ def _check_heap(rules: RuleSet, heap: Cell, size: Size, start: Cell) -> None:
 
 def _place_things(
     rules: RuleSet, size: Size, start: Cell, heap: Cell | None, rng: Random, limits: Limits
-) -> dict[str, set[Cell]]:
+) -> dict[str, Collection[Cell]]:
     placements = (replace(rules, gold_count=1) if heap else rules).placements(size)
     allowed = {thing: _allowed_cells(barred, size, start) for thing, _, _, barred in placements}
     if heap:
         allowed["gold"] = (heap,)
     numbers = {thing: number for thing, number, _, _ in placements if number is not None}
-    placed = Arranger(numbers, rules.may_share, limits).draw(allowed, rng)
-    if placed is None:
+    counted: Mapping[str, Collection[Cell]] | None = (
+        draw_with_patrol(rules, size, numbers, allowed, rng, limits)
+        if rules.patrol
+        else Arranger(numbers, rules.may_share, limits).draw(allowed, rng)
+    )
+    if counted is None:
         raise _no_room(numbers, size, start)
+    placed = dict(counted)
 
     for thing, number, prior, _ in placements:
         if number is None:

@@ -31,6 +31,7 @@ def export(
     grab: events.GrabOption = None,
     tell: events.TellOption = None,
     size: events.SizeOption = None,
+    map_file: events.MapOption = None,
     start: events.StartOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
@@ -43,5 +44,6 @@ def export(
     name = to.strip().lower().replace("-", "")
     if name not in FORMATS:
         raise WumpusError(f"unknown format {excerpt(to)}{suggestion(name, FORMATS)}")
-    knowledge = subject_of(context, file).knowledge
+    subject = subject_of(context, file)
+    knowledge = subject.knowledge
     say((knowledge.to_dimacs() if name == "dimacs" else knowledge.to_smtlib()).rstrip("\n"))
