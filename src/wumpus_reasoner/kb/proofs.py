@@ -11,7 +11,7 @@ from wumpus_reasoner.kb.phrasing import heading, opening, sensed, statement, tol
 from wumpus_reasoner.kb.premise_index import Premise
 from wumpus_reasoner.kb.prover import Branch, Inference, Reason, derive
 from wumpus_reasoner.kb.theory import Theory, Verdict
-from wumpus_reasoner.kb.vocabulary import Domain
+from wumpus_reasoner.kb.vocabulary import Domain, Vocabulary
 from wumpus_reasoner.text import listing, plural
 
 MOST_CLAUSES = 16
@@ -33,10 +33,19 @@ def conflict(theory: Theory, since: int) -> Conflict:
     return Conflict(headline, "false", Verdict.TRUE, **parts)
 
 
-def objects_in(sentence: s.Sentence) -> list[Any]:
-    """The pairs that a sentence names, for a picture to light up."""
+def objects_in(sentence: s.Sentence, vocabulary: Vocabulary | None = None) -> list[Any]:
+    """The pairs that a sentence names, for a picture to light up.
+
+    A room looks like any number or name, so it takes a vocabulary to find those too.
+    """
     pairs = (term for term in s.terms_in(sentence) if isinstance(term, tuple))
-    return list(dict.fromkeys(pair for pair in pairs if all(type(x) is int for x in pair)))
+    found: list[Any] = [pair for pair in pairs if all(type(x) is int for x in pair)]
+    if vocabulary and (rooms := vocabulary.domains.get("Room")):
+        for atom in s.walk(sentence):
+            if isinstance(atom, s.Atom) and atom.name in vocabulary.predicates:
+                typed = zip(atom.args, vocabulary.predicates[atom.name].domains, strict=False)
+                found += [term for term, kind in typed if kind == "Room" and term in rooms.index]
+    return list(dict.fromkeys(found))
 
 
 def _cut(clauses: list[str], facts: int) -> list[str]:
@@ -183,7 +192,7 @@ class _Writer:
                 values = ", ".join(f"{k} = {s.show_term(v)}" for k, v in premise.binding.items())
                 text += f" for {values}"
         key = (str(fact.sentence), f"{premise.number} {premise.binding}")
-        about = fact.name, fact.source, premise.binding, objects_in(instance)
+        about = fact.name, fact.source, premise.binding, objects_in(instance, self.vocabulary)
         cited = Cited(f"p{len(self.cited) + 1}", fact.kind, text, key[0], *about)
         cited = self.cited.setdefault(key, cited)
         return [cited] if verbatim else [cited, *self.rules_behind(instance, True)]
@@ -198,7 +207,7 @@ class _Writer:
             if words := self.vocabulary.predicates[name].row_words:
                 self.sentences.append(event := s.Atom(name, row))
                 about = f"p{len(self.cited) + 1}", "percept", words(*row), str(event)
-                cited = Cited(*about, objects=objects_in(event))
+                cited = Cited(*about, objects=objects_in(event, self.vocabulary))
                 rules.append(self.cited.setdefault((name, cited.text), cited))
         earlier.update(self.trace.rows)
         self.trace.rows = earlier

@@ -16,6 +16,8 @@ from wumpus_reasoner.web.boards import id_of, ids_of
 from wumpus_reasoner.web.controls import label_of
 from wumpus_reasoner.web.explaining import chance_of, explained
 from wumpus_reasoner.web.positions import Standpoint, game_of
+from wumpus_reasoner.web.rooms import advice as rooms
+from wumpus_reasoner.web.rooms.played import has_rooms, playing
 from wumpus_reasoner.web.schema import (
     Advice,
     Explanation,
@@ -32,6 +34,9 @@ _plans: dict[Hashable, tuple[Turn, list[Explanation]]] = {}
 
 
 def advise(request: PositionRequest) -> Advice:
+    if has_rooms(request.position):
+        with playing(request.position) as played:
+            return rooms.advice_in(played)
     return advice_in(game_of(request.position))
 
 
@@ -93,6 +98,8 @@ def _decide(played: Played, at: Situation) -> tuple[Turn, list[Explanation]]:
 
 
 def review(request: PositionRequest) -> Review:
+    if has_rooms(request.position):
+        raise WumpusError("reviews are for grids, and this cave has rooms")
     played = game_of(request.position)
     game = played.game
     graded = grade(game.world, game.rules, game.actions, seed=played.seed, limits=played.limits)

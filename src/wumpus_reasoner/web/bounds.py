@@ -5,6 +5,8 @@ from wumpus_reasoner.limits import Limits
 
 BODY_BYTES = 1_000_000
 SIDE = 64
+ROOMS = 200
+TUNNELS = 1_000
 ACTIONS = 20_000
 SENTENCE = 2_000
 ASSUMPTIONS = 50

@@ -14,6 +14,8 @@ def catalogue() -> Catalogue:
     limits = {
         "body_bytes": bounds.BODY_BYTES,
         "side": bounds.SIDE,
+        "rooms": bounds.ROOMS,
+        "tunnels": bounds.TUNNELS,
         "actions": bounds.ACTIONS,
         "sentence": bounds.SENTENCE,
         "assumptions": bounds.ASSUMPTIONS,
@@ -28,4 +30,6 @@ def _preset(name: str) -> Preset:
     rules = load_rules(name)
     unused = {"name", "title", *rules.idle_keys()}
     settings = [Setting(*entry) for entry in entries(rules) if entry.key not in unused]
-    return Preset(name, rules.title, Cave(*rules.size) if rules.size_known else None, settings)
+    rooms = rules.cave != "grid"
+    cave = Cave(*rules.size) if rules.size_known and not rooms else None
+    return Preset(name, rules.title, cave, settings, rooms)

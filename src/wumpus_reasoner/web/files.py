@@ -6,6 +6,7 @@ import re
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.web import boards, bounds
 from wumpus_reasoner.web.positions import rules_of, world_of
+from wumpus_reasoner.web.rooms import specs
 from wumpus_reasoner.web.schema import (
     Exported,
     ExportRequest,
@@ -16,6 +17,7 @@ from wumpus_reasoner.web.schema import (
 from wumpus_reasoner.worlds.formats.catalogue import format_named
 from wumpus_reasoner.worlds.formats.source import Source
 from wumpus_reasoner.worlds.reading import _detect
+from wumpus_reasoner.worlds.world import World
 from wumpus_reasoner.worlds.writing import dump_worlds
 
 LONGEST_NAME = 80
@@ -31,14 +33,16 @@ def import_worlds(request: ImportRequest) -> Imported:
     worlds = chosen.read(source)
     bounds.check(len(worlds), bounds.WORLDS, "worlds in a file")
     for world in worlds:
-        boards.checked(world.size)
+        if isinstance(world, World):
+            boards.checked(world.size)
     return Imported(
         [
             ImportedWorld(
                 name if len(worlds) == 1 else f"{name}#{number}",
                 world.rules or chosen.rules,
-                boards.spec_of(world),
+                boards.spec_of(world) if isinstance(world, World) else None,
                 list(world.warnings),
+                None if isinstance(world, World) else specs.spec_of(world),
             )
             for number, world in enumerate(worlds, 1)
         ]

@@ -14,9 +14,11 @@ from wumpus_reasoner.rules.loading import load_rules, overridden, preset_names, 
 from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import boards, bounds
+from wumpus_reasoner.web.rooms import specs
 from wumpus_reasoner.web.schema import Position
 from wumpus_reasoner.web.timeline import Played, believing
 from wumpus_reasoner.worlds.generator import generate_world
+from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 from wumpus_reasoner.worlds.world import World
 
 
@@ -66,25 +68,37 @@ def rules_of(position: Position) -> RuleSet:
     }
     rules = overridden(load_rules(name), changes) if changes else load_rules(name)
     boards.checked(rules.size if rules.size_known else (1, max(rules.sides)))
+    if rules.cave == "city":
+        bounds.check(rules.rooms, bounds.ROOMS, "rooms")
+        bounds.check(rules.streets, bounds.TUNNELS, "tunnels")
     return rules
 
 
-def world_of(position: Position, rules: RuleSet) -> World:
+def world_of(position: Position, rules: RuleSet) -> AnyWorld:
     if position.percepts is not None:
         raise WumpusError("this needs a game, and a position of percepts has no world to play in")
     values.whole(-(10**12) + 1, 10**12 - 1)(position.seed, "the seed")
-    if position.world is not None:
+    world: AnyWorld
+    if position.rooms is not None:
+        if position.world is not None:
+            raise WumpusError("give a world or rooms, but not both")
+        world = specs.world_from(position.rooms)
+    elif position.world is not None:
         world = boards.world_from(position.world)
     else:
         size = boards.size_of(position.cave) if position.cave else None
         world = generate_world(rules, seed=position.seed, size=size, limits=bounds.LIMITS)
+    if isinstance(world, RoomWorld):
+        specs.checked(world)
     return replace(world, rules=position.rules.strip().lower())
 
 
 def game_of(position: Position) -> Played:
     bounds.check(len(position.actions), bounds.ACTIONS, "actions")
     rules = rules_of(position)
-    played = Played(world_of(position, rules), rules, position.seed, bounds.LIMITS)
+    world = world_of(position, rules)
+    assert isinstance(world, World), "a cave of rooms has its own routes"
+    played = Played(world, rules, position.seed, bounds.LIMITS)
     allowed: dict[str, Action] = {action.name: action for action in actions_in(rules)}
     for name in position.actions:
         if name not in allowed:
@@ -116,6 +130,7 @@ def standpoint_in(position: Position, played: Played | None) -> Iterator[Standpo
 def _homework(position: Position) -> Standpoint:
     if position.world is not None or position.actions:
         raise WumpusError("give percepts, or a world and actions, but not both")
+    rules_of(position).on_grid()
     bounds.check(len(position.percepts or ()), bounds.SIDE**2, "percepts")
     width, height = boards.size_of(position.cave) if position.cave else (None, None)
     reasoner = Reasoner(width, height, rules_of(position), limits=bounds.LIMITS)

@@ -8,7 +8,7 @@
     POST /api/view     ViewRequest      View
     POST /api/advice   PositionRequest  Advice    needs a game that is not over
     POST /api/why      WhyRequest       Answer
-    POST /api/review   PositionRequest  Review    needs a game, finished or not
+    POST /api/review   PositionRequest  Review    needs a game on a grid, finished or not
     POST /api/import   ImportRequest    Imported
     POST /api/export   ExportRequest    Exported  needs a game
 
@@ -56,6 +56,22 @@ class WorldSpec(Request):
 
 
 @dataclass
+class RoomSpec(Request):
+    """A world that is a graph. A room's id is its number or name."""
+
+    tunnels: dict[CellId, list[CellId]]
+    """Where each room leads. A two-way tunnel is listed at both ends."""
+    start: CellId | None = None
+    """None for the first room."""
+    pits: list[CellId] = field(default_factory=list)
+    wumpuses: list[CellId] = field(default_factory=list)
+    gold: list[CellId] = field(default_factory=list)
+    bats: list[CellId] = field(default_factory=list)
+    cops: list[list[CellId]] = field(default_factory=list)
+    """The two ends of each tunnel that has them."""
+
+
+@dataclass
 class Observation(Request):
     """Somebody stood here alive. Percepts that are not named were absent."""
 
@@ -79,6 +95,8 @@ class Position(Request):
     percepts: list[Observation] | None = None
     assume: list[str] = field(default_factory=list)
     """Sentences supposed after the last action. Advice and reviews ignore them."""
+    rooms: RoomSpec | None = None
+    """In place of `world`. Actions then name rooms, as in "MOVE 5", "SHOOT 2 3" or "CHARGE 7"."""
 
 
 @dataclass
@@ -139,27 +157,31 @@ class Chance:
     """The exact fraction, such as "25/29" or "0". It can be very long."""
     value: float
     percent: str
-    """Rounded for display, but never to 0% or 100%."""
+    """Rounded for display, but never to 0% or 100%. An estimate above 0 starts with "~"."""
+    estimate: bool = False
+    """Whether it rests on a guess about tunnels not yet seen."""
 
 
 @dataclass
 class Knowledge:
     marks: list[str]
     """Sensed: visited, breeze, stench, glitter. Proved: safe, pit, wumpus, "dead wumpus", gold.
-    And unsure, if the cell may lie outside a cave of hidden size."""
+    And unsure, if the cell may lie outside a cave of hidden size. Rooms add flutter, sirens and
+    bats, and stale if the wumpus has woken since the visit."""
     visits: int
     chances: dict[str, Chance] | None
-    """Of pit, wumpus, gold and risk. None after a conflict, or if too costly to count."""
+    """Of pit, wumpus, gold, risk and any bats. None after a conflict, or if too costly."""
 
 
 @dataclass
 class Truth:
-    world: WorldSpec
-    """As it was before play: what the editor starts from."""
+    world: WorldSpec | None
+    """As it was before play: what the editor starts from. None for rooms."""
     board: Board | None
-    """The whole cave, where a hidden size makes it differ from the view's board."""
+    """The whole cave, where a hidden size or map makes it differ from the view's board."""
     marks: dict[CellId, list[str]]
     """Now: pit, wumpus, "dead wumpus", gold, breeze, stench, glitter. Bare cells are left out."""
+    cops: list[list[CellId]] = field(default_factory=list)
 
 
 @dataclass
@@ -197,7 +219,8 @@ class GameState:
     """None if unlimited."""
     gold: int
     outcome: str | None
-    """won, left, fell, eaten or "timed out". After a death, knowledge is as before the step."""
+    """won, left, fell, eaten or "timed out"; among rooms also arrested, shot, missed or
+    "out of arrows". After a death, or any end among rooms, knowledge is as before the step."""
     actions: list[LegalAction]
     moves: list[Move]
     """Both are empty once the game is over."""
@@ -253,7 +276,8 @@ class Explanation:
 @dataclass
 class Claim:
     title: str
-    """For a cell: Safe, Pit, Wumpus or Gold. Otherwise the sentence."""
+    """For a cell: Safe, Pit, Wumpus, Gold, Cops or the rules' word for bats.
+    Otherwise the sentence."""
     sentence: str
     verdict: Literal["true", "false", "unknown"]
     chance: Chance | None
@@ -266,7 +290,7 @@ class Claim:
 @dataclass
 class Answer:
     claims: list[Claim]
-    """One for a sentence. Four for a cell, with the most telling first."""
+    """One for a sentence. Several for a cell, with the most telling first."""
 
 
 @dataclass
@@ -284,6 +308,8 @@ class Option:
     """The expected score from here on, if it was weighed."""
     basis: str | None
     """Whether that value is "exact", an "estimate" or an upper "bound"."""
+    flight: list[CellId] = field(default_factory=list)
+    """The rooms that a shot or charge names, after the route."""
 
 
 @dataclass
@@ -304,10 +330,49 @@ class Advice:
 
 
 @dataclass
+class Attack:
+    """Its action is the verb and then the rooms, parted by spaces."""
+
+    verb: str
+    """SHOOT or CHARGE."""
+    most_rooms: int
+    crooked: bool
+    """Whether it may name rooms that no tunnel joins, at the risk of straying."""
+
+
+@dataclass
+class Roadblock:
+    ends: list[CellId]
+    proved: bool
+    chance: Chance | None
+
+
+@dataclass
+class Rooms:
+    """What only a cave of rooms has."""
+
+    count: int
+    hidden: bool
+    """If so, the board has only what was seen, and every chance is an estimate."""
+    things: list[str]
+    """Those of pit, wumpus, bats, gold and cops that the rules allow."""
+    words: dict[str, str]
+    """The rules' nouns for room, tunnel, bats and the warnings."""
+    counts: dict[CellId, dict[str, int]]
+    """The warnings that had more than one cause at the last visit."""
+    events: list[str]
+    """What the last action led to, such as a flight with bats."""
+    attack: Attack | None
+    """None with no arrow left."""
+    roadblocks: list[Roadblock]
+    """The tunnels that may have cops, from the rooms where sirens were heard."""
+
+
+@dataclass
 class View:
     rules: str
     cave: Cave | None
-    """None while the size is hidden."""
+    """None while the size is hidden, and for rooms."""
     board: Board
     """With a hidden size, only as much as the player knows or suspects."""
     cells: dict[CellId, Knowledge]
@@ -321,6 +386,8 @@ class View:
     """If asked for by `reveal`, in a game."""
     advice: Advice | None
     """If asked for by `advise`, in a game that is not over."""
+    rooms: Rooms | None = None
+    """None on a grid."""
 
 
 @dataclass
@@ -358,8 +425,10 @@ class ImportedWorld:
     name: str
     rules: str | None
     """The preset that its format suggests."""
-    world: WorldSpec
+    world: WorldSpec | None
     warnings: list[str]
+    rooms: RoomSpec | None = None
+    """For a graph, in place of `world`."""
 
 
 @dataclass
@@ -386,8 +455,10 @@ class Preset:
     name: str
     title: str
     cave: Cave | None
-    """None if the size is hidden."""
+    """None if the size is hidden, or there is no grid."""
     settings: list[Setting]
+    rooms: bool = False
+    """Whether its caves are graphs."""
 
 
 @dataclass
@@ -396,7 +467,7 @@ class Catalogue:
     presets: list[Preset]
     formats: list[str]
     limits: dict[str, int]
-    """body_bytes, side, actions, sentence, assumptions, work and seconds."""
+    """body_bytes, side, rooms, tunnels, actions, sentence, assumptions, work and seconds."""
     textbook: WorldSpec
     """The textbook's cave, with which the page opens."""
 

@@ -8,7 +8,10 @@ from wumpus_reasoner.web import controls
 from wumpus_reasoner.web.advice import advice_in
 from wumpus_reasoner.web.boards import board_of, id_of, spec_of
 from wumpus_reasoner.web.explaining import chance_of, explained
+from wumpus_reasoner.web.notes import LOOSENED, TOO_COSTLY
 from wumpus_reasoner.web.positions import Standpoint, game_of, standpoint_in
+from wumpus_reasoner.web.rooms import views as rooms
+from wumpus_reasoner.web.rooms.played import has_rooms, playing
 from wumpus_reasoner.web.schema import (
     Cave,
     CellId,
@@ -22,12 +25,14 @@ from wumpus_reasoner.web.schema import (
 from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.worlds.simulator import Game
 
-LOOSENED = "The rules were loosened to fit this world. Reveal the cave to see how."
-TOO_COSTLY = "The chances are too tangled to count within the work limit. The proofs still hold."
-
 
 def view(request: ViewRequest) -> View:
     position = request.position
+    if has_rooms(position):
+        with playing(position) as game:
+            return rooms.view_of(
+                game, position.assume, reveal=request.reveal, advise=request.advise
+            )
     played = game_of(position) if position.percepts is None else None
     return view_of(position, played, reveal=request.reveal, advise=request.advise)
 

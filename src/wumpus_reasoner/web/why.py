@@ -1,13 +1,13 @@
 """The verdict, chance and reasons for a sentence, or for what may be in a cell."""
 
-from contextlib import suppress
-
-from wumpus_reasoner.errors import Contradiction, LimitExceeded, WumpusError
-from wumpus_reasoner.kb.explanations import Proof
+from wumpus_reasoner.errors import Contradiction, WumpusError
 from wumpus_reasoner.rules.grid import Cell, inside, show_cell
-from wumpus_reasoner.web.boards import cell_of, cells_named, ids_of
-from wumpus_reasoner.web.explaining import chance_of, explained
+from wumpus_reasoner.web.boards import cell_of
+from wumpus_reasoner.web.claims import claim_of, dullness
+from wumpus_reasoner.web.explaining import GridPlaces, explained
 from wumpus_reasoner.web.positions import Standpoint, about, game_of, standpoint_in
+from wumpus_reasoner.web.rooms import why as rooms
+from wumpus_reasoner.web.rooms.played import has_rooms
 from wumpus_reasoner.web.schema import Answer, Claim, WhyRequest
 
 
@@ -15,6 +15,8 @@ def why(request: WhyRequest) -> Answer:
     if (request.cell is None) == (request.sentence is None):
         raise WumpusError("give either a cell or a sentence")
     position = request.position
+    if has_rooms(position):
+        return rooms.why(request)
     played = game_of(position) if position.percepts is None else None
     with standpoint_in(position, played) as standpoint:
         if standpoint.conflict:
@@ -38,28 +40,9 @@ def _cell_claims(standpoint: Standpoint, cell: Cell) -> list[Claim]:
         "Gold": "Lying" if grabbed else "Gold",
     }
     claims = [_claim(standpoint, t, name + show_cell(cell)) for t, name in predicates.items()]
-    return sorted(claims, key=_dullness)
-
-
-def _dullness(claim: Claim) -> tuple[int, float]:
-    """What is proved to be so leads, and then the likeliest hazard."""
-    chance = claim.chance.value if claim.chance else 0
-    if claim.verdict == "true":
-        return 0, 0
-    if claim.verdict == "unknown" and claim.title in ("Pit", "Wumpus"):
-        return 1, -chance
-    return 2, 0
+    return sorted(claims, key=dullness)
 
 
 def _claim(standpoint: Standpoint, title: str, sentence: str) -> Claim:
-    reasoner, board = standpoint.reasoner, standpoint.extent
-    reasons = [reasoner.explain(sentence)]
-    printed = str(reasoner._resolve(sentence))
-    claim = Claim(title, sentence, "unknown", None, ids_of(cells_named(printed), board), [])
-    claim.verdict = reasoner.ask(sentence).value
-    with suppress(LimitExceeded):
-        claim.chance = chance_of(reasoner.probability(sentence))
-        if not isinstance(reasons[0], Proof):
-            reasons.insert(0, reasoner.explain_probability(sentence))
-    claim.explanations = [explained(reason, board, standpoint.sensed) for reason in reasons]
-    return claim
+    places = GridPlaces(standpoint.extent, standpoint.sensed)
+    return claim_of(standpoint.reasoner, places, title, sentence)

@@ -1,17 +1,14 @@
 """`wumpus run --html`: play one game, and save it as a page."""
 
 from pathlib import Path
-from typing import cast
 
 from wumpus_reasoner.cli.games.commentary import Commentator
 from wumpus_reasoner.cli.screen.terminal import warn
 from wumpus_reasoner.cli.selection import Selection
 from wumpus_reasoner.errors import WumpusError, printable
-from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.text import check_writable, write_text
 from wumpus_reasoner.web.replay import check_fits, page_of, record
 from wumpus_reasoner.worlds.reading import world_files
-from wumpus_reasoner.worlds.world import World
 
 
 def play_and_save(
@@ -38,10 +35,8 @@ def play_and_save(
     else:
         rules = selection.rules_for()
         world = selection.cave(rules, seed)
-    if not isinstance(world, World):
-        raise WumpusError("--html is for grids, and this cave has rooms")
     check_fits(world)
-    actions = cast("tuple[Action, ...]", commentator.play(world, rules, alone=True).actions)
+    actions = commentator.play(world, rules, alone=True).actions
     replay = record(world, rules, actions, seed=commentator.seed, limits=commentator.limits)
     write_text(target, page_of(replay), force=force)
     shown, positions = len(replay.frames), len(actions) + 1

@@ -3,10 +3,16 @@
 import { classes, fill, html, svg } from "./dom.js";
 import { nearestTowards, placed, survey } from "./geometry.js";
 import * as overlays from "./overlays.js";
+import { drawFlight, drawRoadblocks } from "./room-overlays.js";
 import { detailFor, drawTile, isRoomy, look } from "./tiles.js";
 
 const ZOOMS = [1, 2, 4, 8, 16];
-const LAYERS = ["under", "tiles", "names", "route", "lighting", "player", "cursor", "handles"];
+const LAYERS = "under tiles route lighting cops player cursor names handles".split(" ");
+
+/** A room has less space for figures than a square, but keeps its percepts down to a smaller size. */
+function roomPixels(scale) {
+  return scale < 0.7 ? scale * 150 : Math.max(54, scale * 80);
+}
 
 export class Board {
   #scene = null;
@@ -137,13 +143,14 @@ export class Board {
     const [across, down] = [this.element.offsetWidth * zoom, this.element.offsetHeight * zoom];
     const scale = Math.max(0.02, Math.min((across - 2 * font) / width, (down - 2 * font) / height));
     const [near, far] = round
-      ? [font / scale + 8, font / scale + 8]
+      ? [font / scale + 12, font / scale + 12]
       : [(1.6 * font) / scale, (0.4 * font) / scale];
     const box = [left - near, top - far, width + near + far, height + near + far];
     this.#drawing.setAttribute("viewBox", box.join(" "));
     this.#drawing.setAttribute("width", zoom > 1 ? box[2] * scale : "100%");
     this.#drawing.setAttribute("height", zoom > 1 ? box[3] * scale : "100%");
-    this.#detail = detailFor(scale * (round ? 80 : 100));
+    this.#detail = detailFor(round ? roomPixels(scale) : scale * 100);
+    this.#drawing.classList.toggle("round", round);
     this.#drawing.dataset.detail = this.#detail;
     const under = round
       ? overlays.drawTunnels(this.#layout)
@@ -170,12 +177,13 @@ export class Board {
     const { onMove } = this.#handlers;
     if (here) layers.player.setAttribute("transform", placed(here));
     fill(layers.player, here && overlays.drawPlayer(game, roomy ? 0.92 : 1.9));
-    fill(layers.route, overlays.drawRoute(layout, scene.plan ?? {}));
+    fill(layers.route, overlays.drawRoute(layout, scene.plan ?? {}), drawFlight(layout, scene.plan ?? {}));
+    fill(layers.cops, drawRoadblocks(layout, scene));
     fill(layers.lighting, overlays.drawLighting(layout, scene.lighting ?? {}, scene.cursor));
     fill(layers.cursor, overlays.drawRings(layout, "cursor", [scene.cursor]));
     fill(
       layers.handles,
-      here && roomy && scene.playable && overlays.drawHandles(layout, game, onMove),
+      here && roomy && scene.playable && overlays.drawHandles(layout, scene.aim ?? game, onMove),
     );
   }
 

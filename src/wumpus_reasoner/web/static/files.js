@@ -9,10 +9,12 @@ export function offerFiles(session, { formats, limits }, onOpening) {
   const [chooser, picker] = [byId("file"), byId("worlds")];
   let worlds = [];
 
-  const stateFor = ({ rules, world }, state) => ({
+  const stateFor = ({ rules, world, rooms }, state) => ({
     ...FRESH,
-    rules: rules ?? state.rules,
+    // Rules for rooms cannot play a grid that names none of its own.
+    rules: rules ?? (world && session.view?.rooms ? FRESH.rules : state.rules),
     world,
+    rooms,
     reveal: state.reveal,
   });
   const announce = ({ name, warnings }) =>

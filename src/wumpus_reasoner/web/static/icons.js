@@ -42,6 +42,28 @@ const DRAWINGS = {
     "ink-gold":
       "M10 4q1.2 7.8 8.5 9-7.3 1.2-8.5 9-1.2-7.8-8.5-9Q8.8 11.8 10 4zM19 1.5q.6 3.4 3.7 4-3.1.6-3.7 4-.6-3.4-3.7-4 3.1-.6 3.7-4z",
   },
+  bats: {
+    "ink-bat":
+      "M12 8.5l1.6-2.7.7 3.4C17 8.8 18.5 7 19 5c2.8 2 4.2 5.5 4 9.5-1.6-1.5-3.5-1.3-4.5.8-2-1.5-4.7-.6-6.5 3.7" +
+      "-1.8-4.3-4.5-5.2-6.5-3.7-1-2.1-2.9-2.3-4.5-.8C.8 10.5 2.2 7 5 5c.5 2 2 3.8 4.7 4.2l.7-3.4z",
+  },
+  flutter: { "ink-flutter": "M2 8q4-4 6.5 2Q11 4 15 8M9 17q4-4 6.5 2Q18 13 22 17" },
+  "glow-worm": {
+    "ink-glow": ring(4, 17, 2.6) + ring(8, 14, 3) + ring(12.5, 16, 3.2) + ring(17.5, 11.5, 4.6),
+    "ink-hole": ring(16.3, 10.8, 0.9) + ring(19.5, 10.8, 0.9),
+    "ink-shine": "M11 7.5L9.5 5.5M16 4.2V2M21 5l1.3-1.8",
+  },
+  glow: {
+    "ink-glow": ring(12, 12, 5),
+    "ink-shine": "M12 2v2.5m0 15V22M2 12h2.5m15 0H22M5 5l1.7 1.7m10.6 10.6L19 19M5 19l1.7-1.7M17.3 6.7L19 5",
+  },
+  cops: {
+    "ink-cop": "M12 1.5c2.5 2 5.5 2.7 9 2.7v7.3c0 5-3.5 9-9 11-5.5-2-9-6-9-11V4.2c3.5 0 6.5-.7 9-2.7z",
+    "ink-white": "M12 6l1.6 3.6 3.9.4-2.9 2.6.8 3.9-3.4-2-3.4 2 .8-3.9L6.5 10l3.9-.4z",
+  },
+  sirens: { "ink-siren": "M7 19v-5a5 5 0 0 1 10 0v5M4.5 20h15M12 2.5v3M3.5 6.5l2 2M20.5 6.5l-2 2" },
+  target: ring(12, 12, 7) + "M12 2v6m0 8v6M2 12h6m8 0h6",
+  flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   safe: { "ink-safe": "M5 12.5l4.8 4.8L19 7" },
   bump: "M19 3v18M3 12h11m-4-4l4 4-4 4M15.5 5.5L13 3.5m2.5 15L13 20.5",
   scream: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12",
@@ -88,6 +110,12 @@ function paths(name) {
 
 export function hasIcon(name) {
   return Object.hasOwn(DRAWINGS, name);
+}
+
+/** Rules may have their own word for a thing, and a glow-worm should not look like a bat. */
+export function pictureFor(name, rooms) {
+  const word = rooms?.words[name];
+  return word?.startsWith("glow") && hasIcon(word) ? word : name;
 }
 
 /** An icon beside text, which is what a screen reader reads. */

@@ -12,6 +12,7 @@ import { Painter } from "./painter.js";
 import { Play } from "./play.js";
 import { showPremises } from "./premises.js";
 import { Review } from "./review.js";
+import { RoomPlay } from "./room-play.js";
 import { FRESH, Session, caveKey } from "./session.js";
 import { Setup } from "./setup.js";
 import { Stage } from "./stage.js";
@@ -32,12 +33,13 @@ const session = new Session({
 });
 const stage = new Stage(byId("stage"), {
   onReveal: toggleReveal,
-  onMove: (move) => play.walk(move),
+  onMove: (move) => (session.view.rooms ? roomPlay.choose(move.cell) : play.walk(move)),
   onPick: pick,
   onStroke: (id, first) => session.state.painting && painter.paint(id, first),
 });
 const tabs = new Tabs(switchPanel);
 const play = new Play(session, () => tabs.open("plan"));
+const roomPlay = new RoomPlay(session, stage, play.pace);
 const seek = (to, options) => play.seek(to, options);
 const timeline = new Timeline(byId("history"), seek);
 const why = new Why(session, stage);
@@ -55,6 +57,10 @@ function toggleReveal() {
 
 function pick(id) {
   if (session.state.painting) return painter.paint(id);
+  if (roomPlay.aiming) {
+    stage.setCursor(null);
+    return roomPlay.choose(id);
+  }
   play.pace.stop();
   why.forget();
   tabs.open("why");
@@ -85,11 +91,12 @@ function showTimeline() {
   });
 }
 
-function titleOf({ rules, overrides, seed, world, percepts }, { cave }) {
-  const size = cave ? cave.width && `${cave.width}×${cave.height}` : "hidden size";
+function titleOf({ rules, overrides, seed, world, rooms, percepts }, view) {
+  const grid = view.cave ? view.cave.width && `${view.cave.width}×${view.cave.height}` : "hidden size";
+  const size = view.rooms ? `${view.rooms.count} ${view.rooms.words.room}s` : grid;
   const map =
     JSON.stringify(world) === JSON.stringify(opening.world) ? "the textbook's cave" : "your map";
-  const source = percepts ? "percepts only" : world ? map : `seed ${seed}`;
+  const source = percepts ? "percepts only" : world || rooms ? map : `seed ${seed}`;
   return [Object.keys(overrides).length ? `${rules}, changed` : rules, size, source]
     .filter(Boolean)
     .join(" · ");
@@ -111,6 +118,9 @@ function show(state, view, moved) {
     advice: state.painting ? null : view.advice,
   });
   document.body.classList.toggle("painting", state.painting);
+  document.body.classList.toggle("rooms", Boolean(view.rooms));
+  byId("sentence").placeholder = view.rooms ? "Wumpus(2) | Wumpus(5)" : "Pit(2,2) | Pit(3,1)";
+  if (view.rooms && tabs.current === "review") tabs.open("plan");
   byId("title").textContent = titleOf(state, view);
   showStatus(byId("status"), view);
   showTimeline();
@@ -145,6 +155,7 @@ async function another() {
 
 function handleKey(key, event) {
   if (!session.view) return false;
+  if (session.view.rooms && roomPlay.press(key, event)) return true;
   if (key in ARROWS) {
     const looking = event.shiftKey || session.state.painting || !session.view.game;
     return looking ? stage.moveCursor(ARROWS[key]) : play.point(ARROWS[key]);

@@ -2,28 +2,44 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { drawAdvice, drawChance } from "./plan.js";
-import { OUTCOMES, signed } from "./words.js";
+import { drawAdvice, drawChance, drawEvents } from "./plan.js";
+import { capital, outcomeOf, signed, thingsOf, wordFor } from "./words.js";
 
 const MOST_ROWS = 10;
-const COLUMNS = { pit: "Pit", wumpus: "Wumpus", gold: "Gold", risk: "Risk" };
 
 /** Offers: review() and another(), for a game that is over. */
 export function drawOutlook(view, stage, offers) {
-  if (view.game?.outcome) return drawEnding(view.game, offers);
+  return [drawEvents(view), drawProspects(view, stage, offers)];
+}
+
+function drawProspects(view, stage, offers) {
+  if (view.game?.outcome) return drawEnding(view, offers);
   if (view.advice) return drawAdvice(view.advice, stage);
   const lead = view.game
     ? "Walk with the arrow keys or the buttons. Click any cell to see why it is safe, or how its chances are worked out."
     : "Click any cell to see why it is safe, or how its chances are worked out. Paint percepts under Cave.";
-  return [html("p", { class: "quiet" }, lead), drawFrontier(view, stage)];
+  const { rooms, board } = view;
+  const { room, tunnel } = rooms?.words ?? {};
+  const notes = [
+    rooms?.hidden &&
+      `Seen so far: ${board.cells.length} of ${rooms.count} ${room}s. ~ marks an estimate, ` +
+        `which rests on ${tunnel}s not yet seen. “Safe” is still proved.`,
+    rooms?.things.includes("cops") &&
+      `A ${room}'s risk leaves out the cops, who are marked on the ${tunnel}s.`,
+  ];
+  return [
+    html("p", { class: "quiet" }, rooms ? lead.replace("cell", room) : lead),
+    drawFrontier(view, stage),
+    notes.map((note) => note && html("p", { class: "note" }, note)),
+  ];
 }
 
-function drawEnding(game, offers) {
+function drawEnding({ game, rooms }, offers) {
   return [
     html(
       "div",
       { class: "choice" },
-      html("h2", {}, OUTCOMES[game.outcome] ?? game.outcome),
+      html("h2", {}, outcomeOf({ game, rooms })),
       html(
         "p",
         {},
@@ -33,17 +49,19 @@ function drawEnding(game, offers) {
     html(
       "div",
       { class: "cluster" },
-      html(
-        "button",
-        { type: "button", class: "primary", click: offers.review },
-        "Review this game",
-      ),
+      !rooms &&
+        html(
+          "button",
+          { type: "button", class: "primary", click: offers.review },
+          "Review this game",
+        ),
       html("button", { type: "button", click: offers.another }, icon("dice"), "Another cave"),
     ),
   ];
 }
 
-function drawFrontier({ board, cells }, stage) {
+function drawFrontier({ board, cells, rooms }, stage) {
+  const columns = [...thingsOf(rooms).filter((name) => name !== "cops"), "risk"];
   const visited = (id) => cells[id]?.marks.includes("visited");
   const reached = new Set(
     board.cells.filter((cell) => visited(cell.id)).flatMap((cell) => cell.links),
@@ -73,11 +91,11 @@ function drawFrontier({ board, cells }, stage) {
       "tr",
       {},
       html("th", { scope: "row" }, why),
-      Object.keys(COLUMNS).map((name) => html("td", { class: "numeric" }, figure(name))),
+      columns.map((name) => html("td", { class: "numeric" }, figure(name))),
     );
   });
-  const headings = Object.values(COLUMNS).map((name) =>
-    html("th", { scope: "col", class: "numeric" }, name),
+  const headings = columns.map((name) =>
+    html("th", { scope: "col", class: "numeric" }, capital(wordFor(name, rooms))),
   );
   return html(
     "div",

@@ -6,6 +6,7 @@ import { stamp } from "./icons.js";
 import { KILLERS } from "./words.js";
 
 const ARROWHEAD = "M0 0l-17 -11v22z";
+const LONGEST_NAME = 10;
 
 export function drawTunnels({ places }) {
   return [...places.values()].flatMap((from) =>
@@ -26,9 +27,16 @@ export function drawTunnels({ places }) {
 }
 
 export function drawRoomNames({ places }) {
-  return [...places.values()].map(({ cell, x, y }) =>
-    svg("text", { class: "room-name", x: x - 42, y: y - 46 }, cell.label),
-  );
+  return [...places.values()].map(({ cell: { label }, x, y }) => {
+    const name = label.length > LONGEST_NAME ? `${label.slice(0, LONGEST_NAME - 1)}…` : label;
+    const width = 17 + 13 * name.length;
+    return svg(
+      "g",
+      { class: "room-name", transform: placed({ x, y: y - 51 }) },
+      svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 }),
+      svg("text", {}, name),
+    );
+  });
 }
 
 /** Numbers along the left and the bottom, thinned out where cells are small. */
@@ -75,7 +83,7 @@ export function drawRoute({ places }, { route = [], aim = null }) {
 }
 
 export function drawPlayer({ heading, outcome }, size) {
-  const dead = outcome in KILLERS;
+  const dead = outcome in KILLERS || outcome === "shot";
   const angle =
     heading in COMPASS ? towards({ x: 0, y: 0 }, ahead({ x: 0, y: 0 }, heading), 0).angle : null;
   const face = dead
@@ -111,10 +119,12 @@ export function drawHandles({ places, round }, game, onMove) {
         {
           class: "handle",
           "data-to": move.cell,
-          transform: placed(towards(from, to, round ? 50 : 43)),
+          transform: round
+            ? `${placed(towards(from, to, 68))} scale(1.6)`
+            : placed(towards(from, to, 43)),
           click,
         },
-        svg("title", {}, `Walk to ${to.cell.label}`),
+        svg("title", {}, `${game.aiming ? "Aim at" : "Walk to"} ${to.cell.label}`),
         svg("circle", { class: "reach", r: 17 }),
         svg("circle", { class: "knob", r: 8.5 }),
         svg("path", { d: "M-1.5 -4l4 4l-4 4" }),

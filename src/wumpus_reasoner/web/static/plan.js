@@ -23,6 +23,10 @@ export function drawAdvice(advice, stage) {
   ];
 }
 
+export function drawEvents({ rooms }) {
+  return rooms?.events.length > 0 && html("p", { class: "events" }, rooms.events.join(" "));
+}
+
 export function drawProofs(proofs, stage) {
   return proofs.map((proof) => drawExplanation(proof, (lighting) => stage.light(lighting)));
 }

@@ -98,7 +98,7 @@ export class Play {
     return moved && !this.#session.view.game?.outcome;
   }
 
-  #show(state, { game, board }) {
+  #show(state, { game, board, rooms }) {
     const playing = Boolean(game) && !game.outcome;
     byId("deck").hidden = byId("actions").hidden = !game;
     for (const id of ["hint", "step", "run"]) setUsable(byId(id), playing);
@@ -108,6 +108,7 @@ export class Play {
       for (const button of byId("actions").children) setUsable(button, false);
       return;
     }
+    if (rooms) return; // RoomPlay has its own buttons
     const button = (name, key, label, picture, click) =>
       html(
         "button",
@@ -145,7 +146,7 @@ export class Play {
 }
 
 /** Replaying the timeline's own next actions keeps the rest of it. Any others replace the rest. */
-function extended({ actions, step }, added) {
+export function extended({ actions, step }, added) {
   const same = added.every((name, index) => actions[step + index] === name);
   return {
     actions: same ? actions : [...actions.slice(0, step), ...added],

@@ -4,7 +4,7 @@ import { byId, fill, html } from "./dom.js";
 import { placeIcons } from "./icons.js";
 import { ARROWS, onKey, viewingKeys } from "./keyboard.js";
 import { Pace } from "./pace.js";
-import { drawAdvice } from "./plan.js";
+import { drawAdvice, drawEvents } from "./plan.js";
 import { Stage } from "./stage.js";
 import { showStatus } from "./status.js";
 import { offerTheme } from "./theme.js";
@@ -31,6 +31,7 @@ function play({ title, frames }) {
     timeline.show({ index, last, label: `Step ${view.game.step} of ${frames[last].game.step}` });
     fill(
       byId("plan"),
+      view.advice && drawEvents(view),
       view.advice
         ? drawAdvice(view.advice, stage)
         : html("p", { class: "quiet" }, describeGame(view)),

@@ -11,6 +11,7 @@ export const FRESH = Object.freeze({
   cave: null,
   seed: 0,
   world: null,
+  rooms: null,
   percepts: null,
   actions: [], // the whole timeline, of which the first `step` have been taken
   step: 0,
@@ -28,12 +29,14 @@ export function positionOf({
   cave,
   seed,
   world,
+  rooms,
   percepts,
   actions,
   step,
   assume,
 }) {
-  return { rules, overrides, cave, seed, world, percepts, assume, actions: actions.slice(0, step) };
+  const taken = actions.slice(0, step);
+  return { rules, overrides, cave, seed, world, rooms, percepts, assume, actions: taken };
 }
 
 /** Equal for two states just when they are games in the same cave. */

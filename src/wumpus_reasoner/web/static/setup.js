@@ -23,7 +23,7 @@ export class Setup {
     rules.addEventListener("change", () => {
       this.#describe();
       // A map that is being painted must not be cut down to another preset's size.
-      if (!session.state.painting) this.#showSize(this.#preset().cave);
+      if (!session.state.painting || this.#preset().rooms) this.#showSize(this.#preset().cave);
     });
     byId("setup").addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -52,7 +52,8 @@ export class Setup {
   }
 
   #describe() {
-    const { title = "", settings = [] } = this.#preset() ?? {};
+    const { title = "", settings = [], rooms = false } = this.#preset() ?? {};
+    for (const side of ["width", "height"]) this.#fields[side].closest("label").hidden = rooms;
     byId("rules-title").textContent = title;
     fill(
       byId("settings"),
@@ -99,8 +100,9 @@ export class Setup {
   }
 
   /** The drawn map under the form's rules and size, less the cells that no longer fit. */
-  async #refitted({ world, percepts }) {
+  async #refitted({ world, rooms, percepts }) {
     const chosen = this.#read();
+    if (rooms) return { ...chosen, cave: null };
     const cave = chosen.cave ?? world?.cave;
     if (!cave) return chosen;
     const kept = new Set((await call("board", cave)).cells.map(({ id }) => id));
@@ -119,14 +121,15 @@ export class Setup {
 const GENERATED = {
   ...UNPLAYED,
   world: null,
+  rooms: null,
   percepts: null,
   assume: [],
   reveal: false,
   painting: false,
 };
 
-function isDrawn({ world, percepts }) {
-  return Boolean(world || percepts);
+function isDrawn({ world, rooms, percepts }) {
+  return Boolean(world || rooms || percepts);
 }
 
 function randomSeed() {

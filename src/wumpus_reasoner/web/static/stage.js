@@ -2,11 +2,11 @@
 
 import { Board } from "./board.js";
 import { fill, html, onPress, setUsable } from "./dom.js";
-import { icon } from "./icons.js";
+import { icon, pictureFor } from "./icons.js";
 import { HEAT_BANDS } from "./tiles.js";
-import { describeCell } from "./words.js";
+import { capital, describeCell, thingsOf, warningsOf, wordFor } from "./words.js";
 
-const MAPS = { risk: "Risk", pit: "Pit", wumpus: "Wumpus", gold: "Gold", none: "Off" };
+const MAPS = { risk: "Risk", pit: "Pit", wumpus: "Wumpus", bats: "Bats", gold: "Gold", none: "Off" };
 const MEANINGS = {
   risk: "Risk of entering",
   pit: "Chance of a pit",
@@ -20,6 +20,7 @@ export class Stage {
   #scene = null;
   #lighting = null;
   #preview = null;
+  #aim = null;
   #hovered = null;
   #cursor = null;
   #handlers;
@@ -87,8 +88,9 @@ export class Stage {
   /** Extras: moved (to another position), revealed, playable, bare (no heat map) and advice. */
   show(view, extras) {
     if (extras.moved) this.#lighting = null;
-    this.#preview = null;
+    this.#preview = this.#aim = null;
     this.#shown = { view, ...extras };
+    if (!this.#layers().includes(this.#layer)) this.#layer = "risk";
     this.#draw();
   }
 
@@ -98,7 +100,7 @@ export class Stage {
   }
 
   nextLayer() {
-    const layers = Object.keys(MAPS);
+    const layers = this.#layers();
     this.setLayer(layers[(layers.indexOf(this.#layer) + 1) % layers.length]);
   }
 
@@ -111,6 +113,12 @@ export class Stage {
   /** Draw the route of an option in place of the plan, or the plan again with null. */
   preview(option) {
     this.#preview = option;
+    this.#draw();
+  }
+
+  /** Draw the rooms that an arrow is aimed through and its ways on, or nothing with null. */
+  aim(aim) {
+    this.#aim = aim;
     this.#draw();
   }
 
@@ -137,6 +145,11 @@ export class Stage {
     this.#spoken.textContent = text;
   }
 
+  #layers() {
+    const offered = ["risk", ...thingsOf(this.#shown?.view.rooms), "none"];
+    return Object.keys(MAPS).filter((layer) => offered.includes(layer));
+  }
+
   #home() {
     const { board, game } = this.#scene;
     return (board.cells.find((cell) => cell.id === game?.cell) ?? board.cells[0]).id;
@@ -150,6 +163,7 @@ export class Stage {
   #draw() {
     if (!this.#shown) return;
     const { view, revealed, playable, bare, advice } = this.#shown;
+    const [{ rooms }, aim] = [view, this.#aim];
     const truth = revealed ? view.truth : null;
     const board = truth?.board ?? view.board;
     const layer = bare ? "none" : this.#layer;
@@ -165,16 +179,25 @@ export class Stage {
       hidden: truth?.marks,
       wholeCave: Boolean(truth),
       cursor: this.#cursor,
-      plan: this.#preview ?? (advice && { route: advice.route, aim: advice.options[0]?.aim }),
+      rooms,
+      cops: truth?.cops,
+      aim: aim && { aiming: true, cell: aim.from, moves: aim.ways.map((cell) => ({ cell })) },
+      plan: aim
+        ? { route: [view.game.cell], flight: aim.path }
+        : (this.#preview ?? (advice && { ...advice.options[0], route: advice.route })),
       lighting: this.#lighting ?? (view.conflict && { cells: view.conflict.cells, conflict: true }),
     };
-    if (layer !== this.#key.dataset.layer) {
+    const keyed = JSON.stringify([layer, rooms?.things, rooms?.words, rooms?.hidden]);
+    if (keyed !== this.#key.dataset.keyed) {
+      this.#key.dataset.keyed = keyed;
       this.board.element.dataset.layer = this.#key.dataset.layer = layer;
-      fill(this.#key, drawKey(layer));
+      fill(this.#key, drawKey(layer, rooms));
     }
     this.board.draw(this.#scene);
     for (const button of this.#maps) {
       button.setAttribute("aria-pressed", button.dataset.layer === layer);
+      button.hidden = !this.#layers().includes(button.dataset.layer);
+      if (button.dataset.layer === "bats") button.textContent = capital(wordFor("bats", rooms));
       button.disabled = Boolean(bare);
     }
     this.#reveal.setAttribute("aria-pressed", Boolean(truth));
@@ -197,11 +220,13 @@ export class Stage {
   }
 }
 
-function drawKey(layer) {
+function drawKey(layer, rooms) {
   const entry = (...parts) => html("span", {}, parts);
   const swatch = (kind, picture) =>
     html("i", { class: `swatch ${kind}` }, picture && icon(picture));
-  const percepts = ["breeze", "stench", "glitter"].map((name) => entry(icon(name), name));
+  const percepts = [...warningsOf(rooms), ...thingsOf(rooms).filter((name) => name === "cops")].map(
+    (name) => entry(icon(pictureFor(name, rooms)), wordFor(name, rooms)),
+  );
   if (layer === "none") return percepts;
   const ramp = html(
     "span",
@@ -209,7 +234,8 @@ function drawKey(layer) {
     HEAT_BANDS.map((_, band) => swatch(`heat-${band}`)),
   );
   return [
-    entry(`${MEANINGS[layer]}: 0`, ramp, "100%"),
+    entry(`${MEANINGS[layer] ?? `Chance of a ${wordFor(layer, rooms)}`}: 0`, ramp, "100%"),
+    rooms?.hidden && entry("~ an estimate"),
     entry(swatch("safe", "safe"), "proved safe"),
     entry(swatch("deadly"), "proved deadly"),
     percepts,

@@ -2,13 +2,13 @@
 
 import { svg } from "./dom.js";
 import { outline } from "./geometry.js";
-import { stamp } from "./icons.js";
+import { pictureFor, stamp } from "./icons.js";
 import { KILLERS, shortFraction } from "./words.js";
 
-const THINGS = ["pit", "wumpus", "dead wumpus", "gold"];
+const THINGS = ["pit", "wumpus", "dead wumpus", "bats", "gold"];
 // Each percept has a corner of its own, clear of the player and of the ways out.
 const CORNERS = { breeze: [-29, -30], stench: [30, -30], glitter: [-29, 29] };
-const PERCEPTS = Object.keys(CORNERS);
+const PERCEPTS = [...Object.keys(CORNERS), "flutter", "sirens"];
 
 // The upper ends of the colour bands. Most chances are small, so the bands are finer there.
 export const HEAT_BANDS = [0, 0.03, 0.08, 0.15, 0.25, 0.35, 0.5, 0.65, 0.8, 1];
@@ -25,7 +25,7 @@ export function isRoomy(detail) {
 }
 
 export function look(id, scene, detail) {
-  const { layer, game, hidden } = scene;
+  const { layer, game, hidden, rooms } = scene;
   const { marks = [], visits = 0, chances = null } = scene.cells[id] ?? {};
   const has = (mark) => marks.includes(mark);
   const actual = hidden?.[id] ?? [];
@@ -37,9 +37,10 @@ export function look(id, scene, detail) {
 
   let ground = visited ? "floor" : "fog";
   let chance = null;
-  if (deadly && !visited) ground = "deadly";
+  if (deadly && (!visited || rooms)) ground = "deadly";
   else if (safe && layer !== "gold") ground = "safe";
-  else if (reasoning && !visited && chances) {
+  // A wumpus that wakes can make a visited room risky again.
+  else if (reasoning && chances && (!visited || (rooms && chances[layer].value > 0 && layer !== "gold" && !known.length))) {
     chance = chances[layer];
     ground = `heat-${HEAT_BANDS.findIndex((top) => chance.value <= top)}`;
   } else if (hidden && !reasoning && !visited) ground = "rock";
@@ -51,16 +52,17 @@ export function look(id, scene, detail) {
   return {
     ground,
     safe,
+    rooms: rooms && { words: rooms.words, counts: rooms.counts[id] ?? {}, stale: has("stale") },
     unsure: has("unsure") && !scene.wholeCave,
-    things,
+    things: things.map((thing) => pictureFor(thing, rooms)),
     percepts: PERCEPTS.filter(
       (percept) => sensed.includes(percept) && !(percept === "glitter" && things.includes("gold")),
     ),
     // Figures that do not fit are left out, or a change in them would draw the cell again.
     percent: detail !== "tiny" && chance?.percent,
-    fraction: isRoomy(detail) && chance && shortFraction(chance),
-    odds: weighed && ["pit", "wumpus", "gold"].map((thing) => [thing, chances[thing].percent]),
-    visits: game && isRoomy(detail) ? visits : 0,
+    fraction: isRoomy(detail) && !visited && chance && shortFraction(chance),
+    odds: weighed && !rooms && ["pit", "wumpus", "gold"].map((thing) => [thing, chances[thing].percent]),
+    visits: game && !rooms && isRoomy(detail) ? visits : 0,
     start: game?.start === id,
     occupied: game?.cell === id && !killer,
   };
@@ -88,27 +90,45 @@ function row(names, y, size, room = 88) {
   return names.map((name, index) => stamp(name, (index - (names.length - 1) / 2) * each, y, each));
 }
 
+/** A room has no corners, so its warnings stand in a row, below the player if it is there. */
+function drawWarnings({ percepts, rooms, occupied, things, percent }) {
+  const aside = occupied || things.length > 0 || percent;
+  const size = Math.min(aside ? 32 : 50, (aside ? 84 : 104) / percepts.length);
+  return percepts.map((name, index) => {
+    const [x, y] = [(index - (percepts.length - 1) / 2) * size, aside ? 39 : 4];
+    const count = rooms.counts[name];
+    return svg(
+      "g",
+      { class: name === "stench" && rooms.stale && "stale" },
+      stamp(pictureFor(name, rooms), x, y, size),
+      count && text("times", x + size * 0.42, y + size * (aside ? -0.3 : 0.5), String(count)),
+    );
+  });
+}
+
 function inFull(tile) {
   const { things, percepts, percent, fraction, odds, occupied } = tile;
-  const middle = odds ? -10 : percepts.length ? 8 : 0;
+  const middle = odds ? -10 : percepts.length && !tile.rooms ? 8 : 0;
   const crowded = things.length > 0 || occupied;
-  const parts = percepts.map((percept) => stamp(percept, ...CORNERS[percept], 28));
-  if (occupied) parts.push(svg("g", { transform: "translate(-27 27)" }, row(things, 0, 30, 40)));
-  else parts.push(row(things, percent ? middle + 6 : middle, percent ? 44 : 54));
+  const parts = tile.rooms
+    ? drawWarnings(tile)
+    : percepts.map((percept) => stamp(percept, ...CORNERS[percept], 28));
+  if (occupied) parts.push(svg("g", { transform: `translate(${tile.rooms ? "-42 0" : "-27 27"})` }, row(things, 0, 30, 40)));
+  else parts.push(row(things, percent && !tile.rooms ? middle + 6 : middle, tile.rooms ? 62 : percent ? 44 : 54));
 
-  if (percent && crowded) parts.push(text("aside", 0, -35, percent));
+  if (percent && crowded) parts.push(text("aside", 0, tile.rooms ? 40 : -35, percent));
   else if (percent) {
     parts.push(text(odds ? "chance" : "chance larger", 0, fraction ? middle - 7 : middle, percent));
     if (fraction)
-      parts.push(text(odds ? "fraction" : "fraction larger", 0, odds ? 3 : 20, fraction));
+      parts.push(text(odds ? "fraction" : "fraction larger", 0, odds ? 3 : tile.rooms ? 23 : 20, fraction));
   }
   if (tile.safe && (percent || crowded)) parts.push(stamp("safe", -34, -34, 18));
   else if (tile.safe)
     parts.push(stamp("safe", 0, middle - 7, 34), text("word", 0, middle + 16, "safe"));
 
   if (odds) parts.push(odds.map(drawOdds));
-  if (tile.start && !things.length && !percepts.includes("glitter"))
-    parts.push(svg("g", { class: "faint" }, stamp("start", -34, 33, 17)));
+  if (tile.start && !things.length && !percepts.includes("glitter") && !(tile.rooms && percepts.length))
+    parts.push(svg("g", { class: "faint" }, stamp("start", tile.rooms ? 0 : -34, tile.rooms ? 42 : 33, 17)));
   if (tile.visits) {
     const count = [stamp("visited", 22, 35, 13), text("visits", 36, 35.5, String(tile.visits))];
     parts.push(svg("g", { class: "faint" }, count));
@@ -122,9 +142,9 @@ function drawOdds([thing, percent], index) {
   return svg("g", percent === "0%" ? { class: "faint" } : {}, parts);
 }
 
-function inBrief({ things, percepts, percent, safe, start }) {
+function inBrief({ things, percepts, percent, safe, start, rooms }) {
   if (things.length) return row(things, 0, 80, 94);
-  if (percepts.length) return row(percepts, 0, 68, 94);
+  if (percepts.length) return row(percepts.map((name) => pictureFor(name, rooms)), 0, 68, 94);
   if (percent) return text("chance brief", 0, 0, percent.replace("%", ""));
   if (safe) return stamp("safe", 0, 0, 62);
   return start && svg("g", { class: "faint" }, stamp("start", 0, 0, 60));

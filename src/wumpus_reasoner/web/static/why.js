@@ -7,6 +7,7 @@ import { chanceInWords, labelOf } from "./words.js";
 
 const VERDICTS = { true: "Proved true", false: "Proved false", unknown: "Unknown" };
 const IN_BRIEF = { true: "yes", false: "no" };
+const PREDICATES = ["Safe", "Pit", "Wumpus", "Alive", "Bats", "Gold", "Lying", "Cops"];
 const HEADINGS = { probability: "The working", unknown: "Why logic cannot tell" };
 
 export class Why {
@@ -25,7 +26,7 @@ export class Why {
       const sentence = this.#box.value;
       if (!sentence.trim())
         this.#fault(
-          new Refusal({ message: "Type a sentence first, such as Pit(2,2) | Pit(3,1)." }),
+          new Refusal({ message: `Type a sentence first, such as ${this.#box.placeholder}.` }),
         );
       else if (event.submitter?.id === "assume") this.#assume(sentence);
       else this.ask({ sentence });
@@ -116,7 +117,7 @@ export class Why {
         html("b", {}, IN_BRIEF[other.verdict] ?? other.chance?.percent ?? "?"),
       );
     const chance = claim.chance
-      ? `with chance ${chanceInWords(claim.chance)}`
+      ? `with ${claim.chance.estimate ? "an estimated chance of" : "chance"} ${chanceInWords(claim.chance)}`
       : "and too costly to count";
     const verdict =
       claim.verdict === "unknown" ? `${VERDICTS.unknown}, ${chance}` : VERDICTS[claim.verdict];
@@ -147,6 +148,6 @@ export class Why {
 
 /** The server puts the most telling first, but buttons should stay where they were. */
 function inOrder(claims) {
-  const place = ({ title }) => ["Safe", "Pit", "Wumpus", "Gold"].indexOf(title);
+  const place = ({ sentence }) => PREDICATES.indexOf(sentence.split("(")[0]);
   return claims.toSorted((a, b) => place(a) - place(b));
 }

@@ -1,0 +1,4 @@
+"""What a view may say about its own shortcomings."""
+
+LOOSENED = "The rules were loosened to fit this world. Reveal the cave to see how."
+TOO_COSTLY = "The chances are too tangled to count within the work limit. The proofs still hold."

@@ -1,0 +1,1 @@
+"""The page's answers for caves of rooms."""
