@@ -214,7 +214,6 @@ def test_rules_gives_the_axioms_of_a_wake():
     ("line", "cause"),
     [
         ("run --rules yob --size 4", "--size is for grids"),
-        ("run house.cave --html a.html", "--html is for grids"),
         ("run house.cave --agent cmd:cat", "plays only on grids"),
         ("run house.cave --agent wumpus_reasoner:World", "the keyword 'graph'"),
         ("tournament house.cave -a textbook", "'textbook' plays only on grids"),

@@ -70,6 +70,7 @@ def test_homework_gets_the_textbooks_chances(post):
         "text": "25/29",
         "value": 25 / 29,
         "percent": "86%",
+        "estimate": False,
     }
     assert view["game"] is None
 

@@ -68,7 +68,8 @@ class GridPlaces:
 def chance_of(fraction: Fraction, *, estimate: bool = False) -> Chance:
     chance = _chance(*fraction.as_integer_ratio())
     if estimate:
-        return replace(chance, percent="~" * bool(fraction) + chance.percent, estimate=True)
+        # The guess allows every map, so a chance of 0 or 1 does not depend on it.
+        return replace(chance, percent="~" * (0 < fraction < 1) + chance.percent, estimate=True)
     return chance
 
 

@@ -157,7 +157,7 @@ class Chance:
     """The exact fraction, such as "25/29" or "0". It can be very long."""
     value: float
     percent: str
-    """Rounded for display, but never to 0% or 100%. An estimate above 0 starts with "~"."""
+    """Rounded for display, but never to 0% or 100%. An estimate between starts with "~"."""
     estimate: bool = False
     """Whether it rests on a guess about tunnels not yet seen."""
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from wumpus_reasoner import load_worlds
 from wumpus_reasoner.cli import main
+from wumpus_reasoner.rules.rooms.tunnels import dodecahedron
 
 pytestmark = pytest.mark.xdist_group("page")
 
@@ -242,6 +243,29 @@ def test_a_board_that_is_no_grid_is_drawn_as_rooms_and_tunnels(page):
     visit(page)
     expect(page.locator(".tunnel")).to_have_count(16)
     expect(page.locator(".tunnel.one-way path")).to_have_count(15)
+
+
+def test_yob_is_walked_explained_restored_and_won_with_a_crooked_arrow(page):
+    tunnels = {str(room): [*map(str, ways)] for room, ways in dodecahedron().exits.items()}
+    rooms = {"tunnels": tunnels, "wumpuses": ["12"], "pits": ["16", "20"], "bats": ["6", "18"]}
+    page.goto("/#" + urlencode({"v": 1, "rules": "yob", "rooms": json.dumps(rooms)}))
+    expect(page.locator(".tunnel")).to_have_count(30)
+    expect(page.locator('[data-tab="review"]')).to_be_hidden()
+    press(page, "ArrowLeft")
+    expect(page.locator("#senses")).to_have_text("flutter")
+    cell(page, "6").click()
+    expect(page.locator("#verdict")).to_have_text("Unknown, with chance 1/2 (50%)")
+    expect_rings(page, "evidence", {"5"})
+    expect(page).to_have_url(re.compile("do=MOVE"))
+    page.reload()
+    expect(page.locator("#senses")).to_have_text("flutter")
+    press(page, "s", "1", "Backspace", "2")
+    expect(page.locator('[data-flight="4"]')).to_be_attached()
+    cell(page, "3").click()
+    cell(page, "12").click()
+    press(page, "Enter")
+    expect(page.locator("#outcome")).to_have_text("Won")
+    expect(picture(page, "12", "dead wumpus")).to_be_attached()
 
 
 def test_a_saved_replay_opens_with_no_server(page, tmp_path):

@@ -1,6 +1,6 @@
 """Where to draw each room. Points are complex numbers, and a room is one unit across.
 
-Rooms sit on a lattice of triangles, so none can overlap. Each in turn moves to the free spot at
+Rooms sit apart on a lattice of triangles. Each in turn moves to the free spot at
 which its tunnels are short, cross few others, and pass through no room.
 """
 
@@ -20,13 +20,14 @@ Spots: TypeAlias = dict[Room, complex]
 Sighting: TypeAlias = tuple[Room, tuple[Room, ...]]
 Points: TypeAlias = NDArray[Any]
 
-GAP = 1.6
-ROW = GAP * sqrt(3) / 2
-CLEARANCE = 0.68
-# Costs, in units of a tunnel's length.
-THROUGH_A_ROOM, CROSSING, MOVING = 30, 3, 1.5
+GAP = 1.7
+COLUMN, ROW = GAP / 2, GAP * sqrt(3) / 4
+CLEARANCE = 0.7
+# Costs, beside the square of each tunnel's length.
+THROUGH_A_ROOM, CROSSING, MOVING = 400, 12, 4
 # Screens are wide, so straying from the middle costs more upward than sideways.
-STRAYING_ACROSS, STRAYING_UP = 0.02, 0.07
+STRAYING_ACROSS, STRAYING_UP = 0.02, 0.15
+MOST_MOVED = 24
 MOST_UNTANGLED = 150
 """With more tunnels than this, only their lengths count."""
 
@@ -58,12 +59,27 @@ def _after(sightings: tuple[Sighting, ...]) -> Spots:
     graph.add_nodes_from(room for room, _ in sightings)
     graph.add_edges_from((room, other) for room, ways in sightings for other in ways)
     room, ways = sightings[-1]
+    loops = sum(other in spots for other in ways) > 1
     for each in (room, *ways):
         if each not in spots:
             _settle(each, graph, spots)
-    for each in (*ways, room, *ways) if ways else ():
+    # A tunnel that closes a loop may be long, and then the rooms around have to make way.
+    around = [*nx.single_source_shortest_path_length(graph, room, 3)] if loops else ways
+    for each in (*ways, room, *around[:MOST_MOVED]) if ways else ():
         _settle(each, graph, spots, MOVING)
+    _clear_the_way(graph, spots)
     return spots
+
+
+def _clear_the_way(graph: "nx.Graph[Room]", spots: Spots) -> None:
+    """A tunnel through a room would look like two, so its ends and that room try again."""
+    rooms, edges = [*spots], [*graph.edges]
+    for _ in range(2 if 0 < len(edges) <= MOST_UNTANGLED else 0):
+        tails, heads = np.array([(spots[a], spots[b]) for a, b in edges]).T
+        grazed = np.argwhere(_grazes(tails, heads, np.array([[spots[room]] for room in rooms])))
+        stuck = dict.fromkeys(each for room, edge in grazed for each in (rooms[room], *edges[edge]))
+        for each in [*stuck][:MOST_MOVED]:
+            _settle(each, graph, spots, MOVING)
 
 
 def _flattened(room: int) -> complex:
@@ -78,7 +94,7 @@ def _flattened(room: int) -> complex:
 
 
 def _relaxed(graph: "nx.Graph[Room]", seed: int) -> tuple[float, Spots]:
-    rough, reach = nx.spring_layout(graph, seed=seed), 0.85 * GAP * sqrt(len(graph))
+    rough, reach = nx.spring_layout(graph, seed=seed), 0.9 * GAP * sqrt(len(graph))
     spots: Spots = {}
     for room, (x, y) in rough.items():
         wanted = complex(x, 0.7 * y) * reach
@@ -90,11 +106,11 @@ def _relaxed(graph: "nx.Graph[Room]", seed: int) -> tuple[float, Spots]:
 
 def _free_around(centre: complex, taken: Iterable[complex]) -> Points:
     used = np.array([*taken], dtype=complex)
-    row, column, reach = round(centre.imag / ROW), round(centre.real / GAP), 4
+    row, column, reach = round(centre.imag / ROW), round(centre.real / COLUMN), 5
     while True:
         rows, columns = np.mgrid[row - reach : row + reach + 1, column - reach : column + reach + 1]
-        spots = (GAP * (columns + rows % 2 / 2) + 1j * ROW * rows).ravel()
-        free: Points = spots[(abs(spots[:, None] - used) > GAP / 2).all(axis=1)]
+        spots = (COLUMN * (columns + rows % 2 / 2) + 1j * ROW * rows).ravel()
+        free: Points = spots[(abs(spots[:, None] - used) > 0.99 * GAP).all(axis=1)]
         if len(free):
             return free
         reach *= 2
@@ -109,9 +125,9 @@ def _settle(room: Room, graph: "nx.Graph[Room]", spots: Spots, moving: float = 0
     free = _free_around(complex(ends.mean()) if len(ends) else middle, others)
     free = free if before is None else np.append(free, before)
     cost = STRAYING_ACROSS * (free - middle).real ** 2 + STRAYING_UP * (free - middle).imag ** 2
-    cost += abs(free[:, None] - ends).sum(axis=1)
+    cost += (abs(free[:, None] - ends) ** 2).sum(axis=1)
     if before is not None:
-        cost += moving * (abs(free - before) > GAP / 2)
+        cost += moving * (abs(free - before) > COLUMN / 2)
     if not len(ends):  # leave space for the tunnels that it will turn out to have
         cost += THROUGH_A_ROOM * (abs(free[:, None] - others) < 1.9 * GAP).any(axis=1)
     if graph.number_of_edges() <= MOST_UNTANGLED:

@@ -45,7 +45,7 @@ def _room_claims(places: RoomPlaces, cell: CellId) -> list[Claim]:
     played, rules = places.played, places.played.rules
     room, here = played.known.room(cell), played.game.cell
     if room not in places.rooms:
-        raise WumpusError(f"{rules.word('room')} {room} is not on the board")
+        raise WumpusError(f"{rules.word('room')} {room} has not been seen yet")
     deeds = {deed.kind for deed in played.reasoner._chart.deeds}
     predicates = {
         "Safe": "Safe",

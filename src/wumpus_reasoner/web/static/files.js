@@ -5,14 +5,14 @@ import { byId, fill, html, onPress, setUsable } from "./dom.js";
 import { complain, notify } from "./notices.js";
 import { FRESH } from "./session.js";
 
-export function offerFiles(session, { formats, limits }, onOpening) {
+export function offerFiles(session, { formats, limits, presets }, onOpening) {
   const [chooser, picker] = [byId("file"), byId("worlds")];
   let worlds = [];
 
   const stateFor = ({ rules, world, rooms }, state) => ({
     ...FRESH,
-    // Rules for rooms cannot play a grid that names none of its own.
-    rules: rules ?? (world && session.view?.rooms ? FRESH.rules : state.rules),
+    // Rules made for one kind of map would seldom fit a file that names none.
+    rules: rules ?? (presets.find(({ name }) => name === state.rules)?.rooms ? FRESH.rules : state.rules),
     world,
     rooms,
     reveal: state.reveal,

@@ -2,6 +2,7 @@
 
 const UNIT = 100;
 const ROOM_SPACING = 1.5;
+const LEAST_MAP = 600;
 const HALF_TILE = 47.5;
 const ROOM_RADIUS = 50;
 
@@ -17,7 +18,16 @@ export function survey(board) {
   const ys = [...places.values()].map((place) => place.y);
   const [left, top] = [Math.min(...xs) - UNIT / 2, Math.min(...ys) - UNIT / 2];
   const [width, height] = [Math.max(...xs) + UNIT / 2 - left, Math.max(...ys) + UNIT / 2 - top];
-  return { round, places, left, top, width, height };
+  // A map of a few rooms would otherwise be blown up to fill the screen.
+  const [wider, taller] = [width, height].map((side) => (round ? Math.max(0, LEAST_MAP - side) : 0));
+  return {
+    round,
+    places,
+    left: left - wider / 2,
+    top: top - taller / 2,
+    width: width + wider,
+    height: height + taller,
+  };
 }
 
 function shortestGap(cells) {

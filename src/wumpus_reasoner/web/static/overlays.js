@@ -33,8 +33,12 @@ export function drawRoomNames({ places }) {
     return svg(
       "g",
       { class: "room-name", transform: placed({ x, y: y - 51 }) },
-      svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 }),
-      svg("text", {}, name),
+      svg(
+        "g",
+        {},
+        svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 }),
+        svg("text", {}, name),
+      ),
     );
   });
 }

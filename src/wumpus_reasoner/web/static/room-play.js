@@ -93,7 +93,7 @@ export class RoomPlay {
   #chosen(view, id) {
     const path = this.#path;
     if (!path) return view.game.moves.find((move) => move.cell === id)?.actions[0];
-    if (id === undefined) return null;
+    if (!view.board.cells.some((cell) => cell.id === id)) return null;
     if (path.includes(id)) return this.#aim(view, path.slice(0, path.indexOf(id)));
     const { most_rooms: most, crooked } = view.rooms.attack;
     const kept = most === 1 ? [] : path;

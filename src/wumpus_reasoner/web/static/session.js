@@ -95,6 +95,7 @@ export class Session {
       reveal: state.reveal || state.painting,
       advise: state.advise,
     });
+    if (view.rooms) state.painting = false; // a link may lead there in the middle of painting
     const moved = !this.view || JSON.stringify(position) !== JSON.stringify(this.position);
     [this.state, this.view] = [state, view];
     for (const watcher of this.#watchers) watcher(state, view, moved);

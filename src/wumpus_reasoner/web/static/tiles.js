@@ -47,6 +47,8 @@ export function look(id, scene, detail) {
 
   const weighed = detail === "full" && reasoning && chances && !visited && !visits;
   const killer = game?.cell === id && KILLERS[game.outcome];
+  // A room has no space for a figure that its picture makes needless.
+  if (rooms && (killer || (known.length && chance?.value === 1))) chance = null;
   const things = THINGS.filter((thing) => [...known, ...actual, killer].includes(thing));
   const sensed = visited ? marks : reasoning ? [] : actual;
   return {
@@ -145,7 +147,7 @@ function drawOdds([thing, percent], index) {
 function inBrief({ things, percepts, percent, safe, start, rooms }) {
   if (things.length) return row(things, 0, 80, 94);
   if (percepts.length) return row(percepts.map((name) => pictureFor(name, rooms)), 0, 68, 94);
-  if (percent) return text("chance brief", 0, 0, percent.replace("%", ""));
+  if (percent) return text("chance brief", 0, 0, rooms ? percent : percent.replace("%", ""));
   if (safe) return stamp("safe", 0, 0, 62);
   return start && svg("g", { class: "faint" }, stamp("start", 0, 0, 60));
 }
