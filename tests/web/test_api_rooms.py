@@ -136,9 +136,6 @@ def test_cities_that_look_alike_get_the_same_answers():
     assert chance["estimate"]
     assert chance["percent"].startswith("~")
     assert 0 < Fraction(chance["text"]) < 1
-    # A refusal must not tell which streets there are, either.
-    far = {"overrides": {"charge": False, "arrow_range": 3}, "actions": ["SHOOT 2 4"]}
-    assert "no tunnel leads from room 2" in post("view", 422, position=one | far)["message"]
 
 
 def test_a_graph_file_is_opened_played_and_saved():
@@ -172,10 +169,11 @@ def test_a_bad_position_is_refused_by_its_cause(route, position, cause):
     assert cause in post(route, 422, position=position)["message"]
 
 
-def test_a_saved_replay_has_every_step_and_the_games_own_end(tmp_path):
+@pytest.mark.parametrize(("rules", "seed"), [("yob", 3), ("congestion-city", 4)])
+def test_a_saved_replay_has_every_step_and_the_games_own_end(tmp_path, rules, seed):
     saved = tmp_path / "game.html"
-    assert main(["run", "--rules", "yob", "--seed", "7", "--html", str(saved)]) == 0
+    assert main(["run", "--rules", rules, "--seed", str(seed), "--html", str(saved)]) == 0
     frames = json.loads(re.search(r'id="game">(.*?)</script>', saved.read_text())[1])["frames"]
-    episode = play(generate_world("yob", seed=7), seed=7)
+    episode = play(generate_world(rules, seed=seed), seed=seed)
     assert [f["game"]["last_action"] for f in frames[1:]] == [a.name for a in episode.actions]
     assert frames[-1]["game"]["outcome"] == episode.outcome

@@ -27,6 +27,8 @@ CLEARANCE = 0.7
 THROUGH_A_ROOM, CROSSING, MOVING = 400, 12, 4
 # Screens are wide, so straying from the middle costs more upward than sideways.
 STRAYING_ACROSS, STRAYING_UP = 0.02, 0.15
+# How many steps of the lattice a room looks for a spot, at first and when it is in the way.
+NEAR, FAR = 5, 10
 MOST_MOVED = 24
 MOST_UNTANGLED = 150
 """With more tunnels than this, only their lengths count."""
@@ -79,7 +81,7 @@ def _clear_the_way(graph: "nx.Graph[Room]", spots: Spots) -> None:
         grazed = np.argwhere(_grazes(tails, heads, np.array([[spots[room]] for room in rooms])))
         stuck = dict.fromkeys(each for room, edge in grazed for each in (rooms[room], *edges[edge]))
         for each in [*stuck][:MOST_MOVED]:
-            _settle(each, graph, spots, MOVING)
+            _settle(each, graph, spots, MOVING, FAR)
 
 
 def _flattened(room: int) -> complex:
@@ -101,12 +103,13 @@ def _relaxed(graph: "nx.Graph[Room]", seed: int) -> tuple[float, Spots]:
         free = _free_around(wanted, spots.values())
         spots[room] = complex(free[np.argmin(abs(free - wanted))])
     costs = [sum(_settle(room, graph, spots) for room in graph) for _ in range(4)]
+    _clear_the_way(graph, spots)
     return costs[-1], spots
 
 
-def _free_around(centre: complex, taken: Iterable[complex]) -> Points:
+def _free_around(centre: complex, taken: Iterable[complex], reach: int = NEAR) -> Points:
     used = np.array([*taken], dtype=complex)
-    row, column, reach = round(centre.imag / ROW), round(centre.real / COLUMN), 5
+    row, column = round(centre.imag / ROW), round(centre.real / COLUMN)
     while True:
         rows, columns = np.mgrid[row - reach : row + reach + 1, column - reach : column + reach + 1]
         spots = (COLUMN * (columns + rows % 2 / 2) + 1j * ROW * rows).ravel()
@@ -116,13 +119,15 @@ def _free_around(centre: complex, taken: Iterable[complex]) -> Points:
         reach *= 2
 
 
-def _settle(room: Room, graph: "nx.Graph[Room]", spots: Spots, moving: float = 0) -> float:
+def _settle(
+    room: Room, graph: "nx.Graph[Room]", spots: Spots, moving: float = 0, reach: int = NEAR
+) -> float:
     """Put the room at its best spot, and return the cost of that."""
     before = spots.pop(room, None)
     others = np.array([*spots.values()], dtype=complex)
     ends = np.array([spots[near] for near in graph[room] if near in spots], dtype=complex)
     middle = complex(others.mean()) if len(others) else 0j
-    free = _free_around(complex(ends.mean()) if len(ends) else middle, others)
+    free = _free_around(complex(ends.mean()) if len(ends) else middle, others, reach)
     free = free if before is None else np.append(free, before)
     cost = STRAYING_ACROSS * (free - middle).real ** 2 + STRAYING_UP * (free - middle).imag ** 2
     cost += (abs(free[:, None] - ends) ** 2).sum(axis=1)

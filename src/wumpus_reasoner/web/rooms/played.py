@@ -65,7 +65,6 @@ class RoomPlayed:
         game, before = self.game, self.game.cell
         if game.outcome is not None:
             raise WumpusError(f"the game was over ({game.outcome}) at step {len(game.actions)}")
-        # The agent checks it first, by the known map, so a refusal says nothing of the rest.
         self.agent.follow(action)
         landings = game.step(action).landings
         entered = [each.room for each in landings] or [game.cell] * (game.cell != before)
