@@ -75,11 +75,16 @@ def test_a_dodecahedron_is_flat_however_its_rooms_are_named():
         assert not any(parts(a, b) and parts(b, a) for a, b in combinations(lines, 2))
 
 
-def test_the_rooms_of_a_city_never_overlap():
+def test_a_city_has_no_node_on_another_or_on_a_street():
     view = post("view", position={"rules": "congestion-city", "seed": 3}, reveal=True)
-    spots, _ = drawn(view["truth"]["board"])
+    spots, lines = drawn(view["truth"]["board"])
     assert len(spots) == 30
     assert min(abs(a - b) for a, b in combinations(spots.values(), 2)) > 1.5
+    for one, other in lines:
+        along = [one + (other - one) * share / 20 for share in range(21)]
+        assert all(
+            abs(at - spot) > 0.5 for at in along for spot in {*spots.values()} - {one, other}
+        )
 
 
 def test_bats_have_exact_chances_and_a_proof_lights_its_rooms():

@@ -5,7 +5,7 @@ which its tunnels are short, cross few others, and pass through no room.
 """
 
 from cmath import rect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import radians, sqrt
 from typing import Any, TypeAlias
@@ -29,7 +29,8 @@ THROUGH_A_ROOM, CROSSING, MOVING = 400, 12, 4
 STRAYING_ACROSS, STRAYING_UP = 0.02, 0.15
 # How many steps of the lattice a room looks for a spot, at first and when it is in the way.
 NEAR, FAR = 5, 10
-MOST_MOVED = 24
+MOST_MOVED, MOST_REDRAWN = 24, 40
+WORTH_REDRAWING = 0.75
 MOST_UNTANGLED = 150
 """With more tunnels than this, only their lengths count."""
 
@@ -42,8 +43,9 @@ def whole_map(tunnels: Tunnels) -> Spots:
         same = {room: room for room in graph} if tunnels == numbered else None
         if match := same or nx.vf2pp_isomorphism(graph, nx.Graph(numbered.graph)):
             return {room: _flattened(int(match[room])) for room in graph}
-    tries = [_relaxed(graph, seed) for seed in range(3 if len(graph) <= 40 else 1)]
-    return min(tries, key=lambda tried: tried[0])[1]
+    seeds = range(4 if len(graph) <= MOST_REDRAWN else 1)
+    tries = [_relaxed(graph, nx.spring_layout(graph, seed=seed), 3) for seed in seeds]
+    return min(tries, key=lambda spots: _tangle(graph, spots))
 
 
 def seen_map(sightings: Sequence[Sighting]) -> Spots:
@@ -70,6 +72,13 @@ def _after(sightings: tuple[Sighting, ...]) -> Spots:
     for each in (*ways, room, *around[:MOST_MOVED]) if ways else ():
         _settle(each, graph, spots, MOVING)
     _clear_the_way(graph, spots)
+    if loops and len(graph) <= MOST_REDRAWN:
+        # Springs that start from the present spots keep the map's bearings.
+        size = 2 * max(map(abs, spots.values()))
+        start = {each: (spot.real / size, spot.imag / size) for each, spot in spots.items()}
+        redrawn = _relaxed(graph, nx.spring_layout(graph, pos=start, seed=0), 2)
+        if _tangle(graph, redrawn) < WORTH_REDRAWING * _tangle(graph, spots):
+            return redrawn
     return spots
 
 
@@ -95,16 +104,27 @@ def _flattened(room: int) -> complex:
     return complex(1.25 * spot.real, spot.imag)
 
 
-def _relaxed(graph: "nx.Graph[Room]", seed: int) -> tuple[float, Spots]:
-    rough, reach = nx.spring_layout(graph, seed=seed), 0.9 * GAP * sqrt(len(graph))
+def _tangle(graph: "nx.Graph[Room]", spots: Spots) -> float:
+    pairs = [(spots[a], spots[b]) for a, b in graph.edges]
+    tails, heads = np.array(pairs, dtype=complex).reshape(-1, 2).T
+    parted = _parts(tails[:, None], heads[:, None], tails, heads)
+    grazed = _grazes(tails, heads, np.array([[spot] for spot in spots.values()]))
+    lengths = (abs(tails - heads) ** 2).sum()
+    return float(lengths + CROSSING * (parted & parted.T).sum() / 2 + THROUGH_A_ROOM * grazed.sum())
+
+
+def _relaxed(graph: "nx.Graph[Room]", rough: Mapping[Room, Any], sweeps: int) -> Spots:
+    """From rough points between -1 and 1."""
+    reach = GAP * sqrt(len(graph))
     spots: Spots = {}
     for room, (x, y) in rough.items():
         wanted = complex(x, 0.7 * y) * reach
         free = _free_around(wanted, spots.values())
         spots[room] = complex(free[np.argmin(abs(free - wanted))])
-    costs = [sum(_settle(room, graph, spots) for room in graph) for _ in range(4)]
+    for room in [*graph] * sweeps:
+        _settle(room, graph, spots)
     _clear_the_way(graph, spots)
-    return costs[-1], spots
+    return spots
 
 
 def _free_around(centre: complex, taken: Iterable[complex], reach: int = NEAR) -> Points:
@@ -121,8 +141,8 @@ def _free_around(centre: complex, taken: Iterable[complex], reach: int = NEAR) -
 
 def _settle(
     room: Room, graph: "nx.Graph[Room]", spots: Spots, moving: float = 0, reach: int = NEAR
-) -> float:
-    """Put the room at its best spot, and return the cost of that."""
+) -> None:
+    """Put the room at its best spot."""
     before = spots.pop(room, None)
     others = np.array([*spots.values()], dtype=complex)
     ends = np.array([spots[near] for near in graph[room] if near in spots], dtype=complex)
@@ -145,7 +165,6 @@ def _settle(
         cost += CROSSING * crossed.sum(axis=(1, 2))
     best = np.argmin(cost.round(6))
     spots[room] = complex(free[best])
-    return float(cost[best])
 
 
 def _grazes(start: Points, end: Points, point: Points) -> Points:
