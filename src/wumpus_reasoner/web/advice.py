@@ -44,6 +44,8 @@ def advice_in(played: Played) -> Advice:
     """Like the agent, it keeps to a plan until there is news, so taking it never dithers."""
     if played.game.outcome is not None:
         raise WumpusError("the game is over, so there is no move to advise")
+    if advice := played.own_advice():
+        return advice
     since = tuple(played.game.actions[played.at_last_news.actions :])
     turn, proofs = _plan(played, played.at_last_news)
     planned = turn.options[0].route.actions
@@ -98,6 +100,8 @@ def _decide(played: Played, at: Situation) -> tuple[Turn, list[Explanation]]:
 
 
 def review(request: PositionRequest) -> Review:
+    if request.position.stalker:
+        raise WumpusError("a game with a stalker has no review, since its best play is not known")
     if has_rooms(request.position):
         raise WumpusError("reviews are for grids, and this cave has rooms")
     played = game_of(request.position)

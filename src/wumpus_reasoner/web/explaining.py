@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from wumpus_reasoner.kb import explanations as kb
 from wumpus_reasoner.rules.actions import Percept
 from wumpus_reasoner.rules.grid import Cell, Size, neighbours
-from wumpus_reasoner.text import exact, percent
+from wumpus_reasoner.text import Estimate, exact, percent
 from wumpus_reasoner.web.boards import cells_named, ids_of
 from wumpus_reasoner.web.schema import CellId, Chance, Example, Explanation, Row, Step
 
@@ -67,7 +67,7 @@ class GridPlaces:
 
 def chance_of(fraction: Fraction, *, estimate: bool = False) -> Chance:
     chance = _chance(*fraction.as_integer_ratio())
-    if estimate:
+    if estimate or isinstance(fraction, Estimate):
         return replace(chance, percent="~" * bool(fraction) + chance.percent, estimate=True)
     return chance
 

@@ -16,7 +16,7 @@ from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import boards, bounds
 from wumpus_reasoner.web.rooms import specs
 from wumpus_reasoner.web.schema import Position
-from wumpus_reasoner.web.timeline import Played, believing
+from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.worlds.generator import generate_world
 from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld
 from wumpus_reasoner.worlds.world import World
@@ -97,8 +97,14 @@ def game_of(position: Position) -> Played:
     bounds.check(len(position.actions), bounds.ACTIONS, "actions")
     rules = rules_of(position)
     world = world_of(position, rules)
-    assert isinstance(world, World), "a cave of rooms has its own routes"
-    played = Played(world, rules, position.seed, bounds.LIMITS)
+    played: Played
+    if position.stalker:
+        from wumpus_reasoner.web.stalking import Stalked
+
+        played = Stalked(world, rules, position.seed, bounds.LIMITS)
+    else:
+        assert isinstance(world, World), "a cave of rooms has its own routes"
+        played = Played(world, rules, position.seed, bounds.LIMITS)
     allowed: dict[str, Action] = {action.name: action for action in actions_in(rules)}
     for name in position.actions:
         if name not in allowed:
@@ -116,8 +122,7 @@ def standpoint_in(position: Position, played: Played | None) -> Iterator[Standpo
         if played is None:
             standpoint = _homework(position)
         else:
-            belief = stack.enter_context(believing(played.situation, played.limits))
-            standpoint = Standpoint(belief.reasoner, played.situation.visited)
+            standpoint = Standpoint(*stack.enter_context(played.knowing()))
         try:
             for sentence in () if standpoint.conflict else position.assume:
                 with about(sentence):

@@ -97,6 +97,8 @@ class Position(Request):
     """Sentences supposed after the last action. Advice and reviews ignore them."""
     rooms: RoomSpec | None = None
     """In place of `world`. Actions then name rooms, as in "MOVE 5", "SHOOT 2 3" or "CHARGE 7"."""
+    stalker: bool = False
+    """Whether the wumpus hunts the player. It needs the lab extra, and homework ignores it."""
 
 
 @dataclass
@@ -369,6 +371,18 @@ class Rooms:
 
 
 @dataclass
+class Stalking:
+    menace: int
+    most_menace: int
+    mood: str
+    """hunting, "backing off" or dead."""
+    unlocked: dict[str, str]
+    """The branches that the player has unlocked, in order, with what each does."""
+    terms: str
+    """How the stalker may move."""
+
+
+@dataclass
 class View:
     rules: str
     cave: Cave | None
@@ -388,6 +402,7 @@ class View:
     """If asked for by `advise`, in a game that is not over."""
     rooms: Rooms | None = None
     """None on a grid."""
+    stalker: Stalking | None = None
 
 
 @dataclass

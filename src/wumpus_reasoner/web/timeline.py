@@ -13,12 +13,15 @@ from operator import eq
 
 from wumpus_reasoner.agent.belief import Belief
 from wumpus_reasoner.agent.listener import Listener, _Mark
+from wumpus_reasoner.agent.reasoner import Reasoner
 from wumpus_reasoner.agent.situation import Event, Situation
 from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.limits import Limits
-from wumpus_reasoner.rules.actions import Action
+from wumpus_reasoner.rules.actions import Action, Percept
+from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.web.schema import Advice, Stalking
 from wumpus_reasoner.worlds.simulator import Game, Outcome
 from wumpus_reasoner.worlds.world import World
 
@@ -47,6 +50,19 @@ class Played:
         if game.cell != before:
             self.visits[game.cell] += 1
         self._learn(action)
+
+    @contextmanager
+    def knowing(self) -> Iterator[tuple[Reasoner, dict[Cell, Percept]]]:
+        """The reasoner for the present step, and what was sensed where."""
+        with believing(self.situation, self.limits) as belief:
+            yield belief.reasoner, self.situation.visited
+
+    def stalking(self) -> Stalking | None:
+        return None
+
+    def own_advice(self) -> Advice | None:
+        """For a game that the agent cannot play."""
+        return None
 
     def _learn(self, action: Action | None) -> None:
         game, situation = self.game, self.situation

@@ -61,6 +61,7 @@ def view_of(position: Position, played: Played | None, *, reveal: bool, advise: 
         shown.notes += [LOOSENED] if secret else played.notes
         shown.truth = _truth(game, board) if reveal else None
         shown.advice = advice_in(played) if advise and game.outcome is None else None
+        shown.stalker = played.stalking()
     if conflict is None and any(cell.chances is None for cell in cells.values()):
         shown.notes.append(TOO_COSTLY)
     return shown

@@ -256,3 +256,16 @@ def test_a_saved_replay_opens_with_no_server(page, tmp_path):
     expect(page.locator("#advice h2")).to_have_text("Leave the cave")
     click(page, "Play")
     expect(page.locator("#outcome")).to_have_text("Won")
+
+
+def test_the_stalker_switch_shows_the_gauge_and_is_kept_in_the_address(page):
+    visit(page)
+    click(page, "Cave")
+    page.get_by_label("Stalker").check()
+    click(page, "Apply to map")
+    expect(page.locator("#stalker meter")).to_be_visible()
+    press(page, "r", "f", "h")
+    expect(page.locator("#advice")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"stalker=true.*do=r\.f"))
+    page.reload()
+    expect(page.locator("#stalker .chip")).to_have_text("listen")

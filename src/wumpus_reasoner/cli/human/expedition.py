@@ -7,7 +7,7 @@ from dataclasses import replace
 from textwrap import indent
 
 from wumpus_reasoner.agent.agent import Agent
-from wumpus_reasoner.agent.turns import Turn, option_lines, purpose
+from wumpus_reasoner.agent.turns import option_lines, purpose
 from wumpus_reasoner.arena.fitting import fit_rules
 from wumpus_reasoner.cli.human import orders
 from wumpus_reasoner.cli.human.briefing import briefing
@@ -19,6 +19,7 @@ from wumpus_reasoner.cli.screen.terminal import say, say_prose, say_table, warn,
 from wumpus_reasoner.errors import LimitExceeded, WumpusError, printable
 from wumpus_reasoner.kb.sentences import Atom
 from wumpus_reasoner.limits import Limits
+from wumpus_reasoner.picture import Picture
 from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.rules.grid import show_cell
 from wumpus_reasoner.rules.moves import TURNS, shot_direction, step_direction
@@ -57,7 +58,7 @@ class Expedition:
         say_prose(printable(f"Playing {game.world.name}, {under}"))
         if self._loosenings:
             say_prose("This cave breaks those rules, so they are loosened. The end tells how.")
-        say_prose("\n".join([*briefing(game.rules, self._size), *orders.short_help(game.rules)]))
+        say_prose("\n".join([*self._briefing(), *orders.short_help(game.rules)]))
         try:
             if game.outcome is None:
                 self._show_position()
@@ -67,6 +68,9 @@ class Expedition:
             self._reveal()
             raise
         self._reveal()
+
+    def _briefing(self) -> list[str]:
+        return briefing(self._game.rules, self._size)
 
     def _converse(self) -> None:
         game = self._game
@@ -94,10 +98,9 @@ class Expedition:
         elif order is Request.AUTO:
             self._take(self._advise())
         elif order is Request.HINT:
-            self._advise()
-            say_prose("\n".join(self._hint(self._agent.explain())))
+            say_prose("\n".join(self._hint()))
         elif order is Request.ODDS:
-            seen, belief = self._fog.picture(), closeup(self._agent.reasoner, self._fog.sensed)
+            seen, belief = self._fog.picture(), self._belief()
             show_map(replace(belief, agent=seen.agent, heading=seen.heading))
         elif order is Request.MAP:
             self._show_position()
@@ -110,7 +113,17 @@ class Expedition:
         self._advice = self._advice or self._agent.act(self._game.percept)
         return self._advice
 
-    def _hint(self, turn: Turn) -> Iterator[str]:
+    def _belief(self) -> Picture:
+        return closeup(self._agent.reasoner, self._fog.sensed)
+
+    def _learn(self, action: Action) -> None:
+        self._agent.follow(action)
+        self._agent.observe(self._game.percept)
+        self._advice = None
+
+    def _hint(self) -> Iterator[str]:
+        self._advise()
+        turn = self._agent.explain()
         chosen, reasoner = turn.options[0], self._agent.reasoner
         short, long, *_ = orders.SPELLINGS[turn.action]
         yield f"Hint: {long} ({short}), to {purpose(chosen)}. {turn.reason}"
@@ -125,14 +138,12 @@ class Expedition:
     def _take(self, action: Action) -> None:
         game = self._game
         remark, gold = self._futility(action), game.gold_taken
-        percept = game.step(action)
+        game.step(action)
         if game.gold_taken > gold:
             remark = "you have the gold"
         if game.outcome is None:
-            self._agent.follow(action)
-            self._agent.observe(percept)
+            self._learn(action)
             self._fog.update()
-            self._advice = None
             news = f"you face {game.heading}" if action in TURNS else self._sensations()
             remark = f"{remark}; {news}" if remark else news
         done = capital(orders.SPELLINGS[action][1])

@@ -8,8 +8,9 @@ from wumpus_reasoner.worlds.simulator import Game
 
 
 class Fog:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, stalked: bool = False) -> None:
         self._game = game
+        self._wumpus_moves = stalked or bool(game.world.patrol)
         self.sensed: Sensed = {}
         self._pits: set[Cell] = set()
         self._walls: set[str] = set()
@@ -18,7 +19,7 @@ class Fog:
     def update(self) -> None:
         """Call this after each action."""
         game, percept = self._game, self._game.percept
-        for marks in self.sensed.values() if game.world.patrol else ():
+        for marks in self.sensed.values() if self._wumpus_moves else ():
             marks.discard("stench")  # it spoke only of its own step
         self.sensed[game.cell] = {"breeze", "stench", "glitter"} & set(percept.names())
         if percept.in_pit:

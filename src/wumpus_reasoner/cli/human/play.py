@@ -14,6 +14,7 @@ Examples:
   wumpus play
   wumpus play --rules becker --seed 7
   wumpus play --rules yob
+  wumpus play --stalker --size 6
   echo 'f l h' | wumpus play cave.txt
 """
 
@@ -24,7 +25,9 @@ def play(
     settings: options.SetOption = None,
     seed: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Seeds the hints; with no file, picks the cave too."),
+        typer.Option(
+            metavar="N", help="Seeds hints and stalker; with no file, picks the cave too."
+        ),
     ] = None,
     size: options.CaveSizeOption = None,
     number: Annotated[
@@ -32,6 +35,9 @@ def play(
     ] = None,
     file_format: options.FormatOption = None,
     start: options.FileStartOption = None,
+    stalker: Annotated[
+        bool, typer.Option("--stalker", help="The wumpus hunts you. Needs the lab extra.")
+    ] = False,
     limit: options.LimitOption = None,
 ) -> None:
     """Play a cave yourself, with a hint and its reason on request.
@@ -60,7 +66,11 @@ def play(
         world = worlds[(number or 1) - 1]
         chosen = selection.rules_for(world.rules)
     under = options.rules_in_words(chosen, settings)
-    if isinstance(world, RoomWorld):
+    if stalker:
+        from wumpus_reasoner.cli.human.stalked_expedition import StalkedExpedition
+
+        StalkedExpedition(world, chosen, seed or 0, limits).play(under)
+    elif isinstance(world, RoomWorld):
         RoomExpedition(world, chosen, seed or 0, limits).play(under)
     else:
         Expedition(world, chosen, seed or 0, limits).play(under)

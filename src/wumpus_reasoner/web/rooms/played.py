@@ -81,6 +81,8 @@ class RoomPlayed:
 
 
 def has_rooms(position: Position) -> bool:
+    if position.stalker:  # `game_of` refuses rooms, and says why
+        return False
     drawn = position.world is not None or position.percepts is not None
     return position.rooms is not None or (not drawn and rules_of(position).cave != "grid")
 

@@ -26,7 +26,7 @@ const SHORT = new Map([
   ["SHOOT_SOUTH", "xs"],
 ]);
 const LONG = new Map([...SHORT].map(([name, code]) => [code, name]));
-const AS_JSON = ["overrides", "cave", "world", "rooms", "percepts", "assume"];
+const AS_JSON = ["overrides", "cave", "world", "rooms", "percepts", "stalker", "assume"];
 
 function encode(state) {
   const fields = new URLSearchParams({ v: VERSION, rules: state.rules, seed: state.seed });

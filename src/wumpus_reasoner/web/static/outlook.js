@@ -34,7 +34,7 @@ function drawProspects(view, stage, offers) {
   ];
 }
 
-function drawEnding({ game, rooms }, offers) {
+function drawEnding({ game, rooms, stalker }, offers) {
   return [
     html(
       "div",
@@ -50,6 +50,7 @@ function drawEnding({ game, rooms }, offers) {
       "div",
       { class: "cluster" },
       !rooms &&
+        !stalker &&
         html(
           "button",
           { type: "button", class: "primary", click: offers.review },

@@ -13,6 +13,7 @@ export const FRESH = Object.freeze({
   world: null,
   rooms: null,
   percepts: null,
+  stalker: false,
   actions: [], // the whole timeline, of which the first `step` have been taken
   step: 0,
   assume: [],
@@ -31,12 +32,13 @@ export function positionOf({
   world,
   rooms,
   percepts,
+  stalker,
   actions,
   step,
   assume,
 }) {
   const taken = actions.slice(0, step);
-  return { rules, overrides, cave, seed, world, rooms, percepts, assume, actions: taken };
+  return { rules, overrides, cave, seed, world, rooms, percepts, stalker, assume, actions: taken };
 }
 
 /** Equal for two states just when they are games in the same cave. */

@@ -54,6 +54,7 @@ export class Setup {
   #describe() {
     const { title = "", settings = [], rooms = false } = this.#preset() ?? {};
     for (const side of ["width", "height"]) this.#fields[side].closest("label").hidden = rooms;
+    this.#fields.stalker.closest("label").hidden = rooms;
     byId("rules-title").textContent = title;
     fill(
       byId("settings"),
@@ -69,14 +70,15 @@ export class Setup {
 
   /** Moves leave the form alone, so that they do not wipe what is being typed. */
   #show(state) {
-    const { rules, overrides, seed } = state;
+    const { rules, overrides, seed, stalker } = state;
     const cave = state.world?.cave ?? state.cave;
     byId("apply").hidden = !isDrawn(state);
-    const key = JSON.stringify([rules, overrides, seed, cave]);
+    const key = JSON.stringify([rules, overrides, seed, cave, stalker]);
     if (key === this.#shown) return;
     this.#shown = key;
     this.#fields.rules.value = rules;
     this.#fields.seed.value = seed;
+    this.#fields.stalker.checked = stalker;
     const typed = (value) => (typeof value === "string" ? value : JSON.stringify(value));
     this.#fields.overrides.value = Object.entries(overrides)
       .map(([name, value]) => `${name}=${typed(value)}`)
@@ -86,7 +88,7 @@ export class Setup {
   }
 
   #read() {
-    const { rules, width, height, seed, overrides } = this.#fields;
+    const { rules, width, height, seed, overrides, stalker } = this.#fields;
     const [across, up] = [width.value || height.value, height.value || width.value];
     const lines = overrides.value.split("\n").filter((line) => line.trim());
     return {
@@ -95,6 +97,7 @@ export class Setup {
       rules: rules.value,
       cave: across ? { width: Number(across), height: Number(up) } : null,
       seed: Number(seed.value),
+      stalker: stalker.checked && !this.#preset().rooms,
       overrides: Object.fromEntries(lines.map(asSetting)),
     };
   }
@@ -102,7 +105,7 @@ export class Setup {
   /** The drawn map under the form's rules and size, less the cells that no longer fit. */
   async #refitted({ world, rooms, percepts }) {
     const chosen = this.#read();
-    if (rooms) return { ...chosen, cave: null };
+    if (rooms) return { ...chosen, cave: null, stalker: false };
     const cave = chosen.cave ?? world?.cave;
     if (!cave) return chosen;
     const kept = new Set((await call("board", cave)).cells.map(({ id }) => id));
