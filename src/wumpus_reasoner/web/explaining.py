@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from wumpus_reasoner.kb import explanations as kb
 from wumpus_reasoner.rules.actions import Percept
 from wumpus_reasoner.rules.grid import Cell, Size, neighbours
-from wumpus_reasoner.text import exact, percent
+from wumpus_reasoner.text import Estimate, exact, percent
 from wumpus_reasoner.web.boards import cells_named, ids_of
 from wumpus_reasoner.web.schema import CellId, Chance, Example, Explanation, Row, Step
 
@@ -67,8 +67,8 @@ class GridPlaces:
 
 def chance_of(fraction: Fraction, *, estimate: bool = False) -> Chance:
     chance = _chance(*fraction.as_integer_ratio())
-    if estimate:
-        # The guess allows every map, so a chance of 0 or 1 does not depend on it.
+    if estimate or isinstance(fraction, Estimate):
+        # The guess allows every cave, so a chance of 0 or 1 does not depend on it.
         return replace(chance, percent="~" * (0 < fraction < 1) + chance.percent, estimate=True)
     return chance
 
