@@ -1,6 +1,8 @@
 """Exact logic and probability for the Wumpus World, with reasons a student can follow.
 
     cli      the `wumpus` command
+    web      the page and its API
+    lab      other kinds of agent, learners, and the stalker
     courses  the built-in agent, shaped for a course's own simulator
     arena    an agent meets a world: `play`, `grade`
     agent    belief and choice, from percepts alone: `Reasoner`, `Agent`

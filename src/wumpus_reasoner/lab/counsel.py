@@ -86,7 +86,8 @@ class _Counsellor:
     def _gaps(self, goals: list[Cell]) -> dict[Cell, int]:
         """The steps to the nearest goal, through visited cells."""
         cells = {*self._now.visited, *goals}
-        graph = nx.Graph({c: [n for n in neighbours(c, self._size) if n in cells] for c in cells})
+        links = {c: [n for n in neighbours(c, self._size) if n in cells] for c in cells}
+        graph: nx.Graph[Cell] = nx.Graph(links)
         gaps = nx.multi_source_dijkstra_path_length(graph, set(goals))
         return {cell: int(gap) for cell, gap in gaps.items()}
 

@@ -22,7 +22,7 @@ def catalogue() -> Catalogue:
         "work": bounds.LIMITS.work,
         "seconds": bounds.SECONDS,
     }
-    presets = [_preset(name) for name in preset_names()]
+    presets = [_preset(name) for name in preset_names() if not load_rules(name).patrol]
     return Catalogue(__version__, presets, [*FORMATS], limits, spec_of(textbook_cave()))
 
 
