@@ -69,9 +69,9 @@ def grid(picture: Picture, window: Window) -> list[Line]:
     lines = [wall]
     for y in reversed(window.ys):
         tiles = [picture.tiles.get((x, y), BLANK) for x in window.xs]
-        marks = [_marks(picture, (x, y)) for x in window.xs]
+        marks = [marks_line(picture, (x, y)) for x in window.xs]
         lines.append([Span(f"{y} ".rjust(margin)), *_boxed(marks)])
-        lines.append([indent, *_boxed([_risk(tile) for tile in tiles])])
+        lines.append([indent, *_boxed([risk_line(tile) for tile in tiles])])
         lines.append(wall)
     numbers = "".join(f" {x:^{CELL_WIDTH}}" for x in window.xs)
     return [*lines, [indent, Span(numbers + " ")]]
@@ -86,7 +86,7 @@ def captions(pictures: list[Picture], window: Window, columns: int) -> list[str]
     entries += [f"{LETTERS[mark]} {MEANINGS.get(mark, mark)}" for mark in LETTERS if mark in shown]
     if "safe" in shown:
         entries.append("safe = proved")
-    if any(_risk(tile).text.endswith("%") for tile in tiles):
+    if any(risk_line(tile).text.endswith("%") for tile in tiles):
         entries.append("% = risk of entering")
     if any(_has_gaps(picture, cells) for picture in pictures):
         entries.append("blank = too costly to count")
@@ -95,7 +95,7 @@ def captions(pictures: list[Picture], window: Window, columns: int) -> list[str]
 
 def _has_gaps(picture: Picture, cells: list[tuple[int, int]]) -> bool:
     """A belief gives some cell a risk or a proof, and the truth gives none."""
-    return len({bool(_risk(picture.tiles.get(cell, BLANK)).text) for cell in cells}) > 1
+    return len({bool(risk_line(picture.tiles.get(cell, BLANK)).text) for cell in cells}) > 1
 
 
 def _crop_note(pictures: list[Picture], window: Window, columns: int) -> Iterator[str]:
@@ -124,7 +124,7 @@ def _worth_showing(picture: Picture, cell: tuple[int, int]) -> frozenset[str]:
     return marks - {"visited"} if cell == picture.agent else marks
 
 
-def _marks(picture: Picture, cell: tuple[int, int]) -> Span:
+def marks_line(picture: Picture, cell: tuple[int, int]) -> Span:
     agent = "A" + ARROWS.get(picture.heading or "", "") if cell == picture.agent else ""
     marks = _worth_showing(picture, cell)
     letters = [letter for mark, letter in LETTERS.items() if mark in marks]
@@ -138,7 +138,7 @@ def _marks(picture: Picture, cell: tuple[int, int]) -> Span:
     return Span(text, "deadly" if marks & {"pit", "wumpus"} else "agent" if agent else "")
 
 
-def _risk(tile: Tile) -> Span:
+def risk_line(tile: Tile) -> Span:
     if "safe" in tile.marks:
         return Span("safe", "safe")
     if tile.chances is None:

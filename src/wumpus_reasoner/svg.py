@@ -10,7 +10,7 @@ from itertools import chain, combinations
 from math import dist
 from typing import Any
 
-from wumpus_reasoner.drawing import BLANK, Window, _marks, _risk, captions, window_on
+from wumpus_reasoner.drawing import BLANK, Window, captions, marks_line, risk_line, window_on
 from wumpus_reasoner.picture import Picture, Tile
 from wumpus_reasoner.room_drawing import marks_of, risk_of, room_captions, rooms_shown
 from wumpus_reasoner.text import Estimate, chance_in_words, plural
@@ -70,11 +70,11 @@ def _grid(picture: Picture, window: Window) -> Iterator[str]:
         yield _text(MARGIN // 2, top + half + gap, str(y))
         for column, x in enumerate(window.xs):
             left, tile = MARGIN + column * CELL, picture.tiles.get((x, y), BLANK)
-            marks, risk = _marks(picture, (x, y)).text, _risk(tile).text
+            marks, risk = marks_line(picture, (x, y)).text, risk_line(tile).text
             middle, shift = top + half + gap, 9 * bool(marks and risk)
             yield (
                 f'<g><title>({x},{y}){_described(tile)}</title><rect x="{left}" y="{top}" '
-                f'width="{CELL}" height="{CELL}" fill="{_fill(tile)}" stroke="#777"/>'
+                f'width="{CELL}" height="{CELL}" fill="{fill_of(tile)}" stroke="#777"/>'
                 + _text(left + half, middle - shift, marks, 'font-weight="bold" font-size="14"')
                 + _text(left + half, middle + shift, risk)
                 + "</g>"
@@ -137,7 +137,7 @@ def _nodes(picture: Picture, places: dict[Any, Point]) -> Iterator[str]:
         marks = marks_of(tile)
         yield (
             f"<g><title>{escape(str(room))}{_described(tile, picture.estimated)}</title>"
-            f'<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{_fill(tile)}" stroke="#444" '
+            f'<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill_of(tile)}" stroke="#444" '
             f'stroke-width="{ring}"/>'
             + _text(x, y + (-2 if risk else 5), str(room), 'font-weight="bold" font-size="14"')
             + _text(x, y + 12, risk, 'font-size="11"')
@@ -157,7 +157,7 @@ def _described(tile: Tile, estimated: bool = False) -> str:
     return "".join(f"\n{line}" for line in [", ".join(sorted(tile.marks)), *chances] if line)
 
 
-def _fill(tile: Tile) -> str:
+def fill_of(tile: Tile) -> str:
     if "safe" in tile.marks:
         return SAFE
     risk = 1 if tile.marks & {"pit", "wumpus"} else tile.chances["risk"] if tile.chances else None

@@ -261,3 +261,10 @@ def test_sympy_booleans_mean_what_sympy_says(formula, values):
 
 def test_a_sympy_symbol_can_name_an_atom_with_arguments():
     assert rooms_kb("Bat(hall)").ask(sympy.Symbol("Bat(hall)") | p) is Verdict.TRUE
+
+
+@pytest.mark.parametrize("given", [3, None, sympy.Function("Pit")(2, 2), sympy.Symbol("x") + 1])
+def test_what_is_no_sentence_is_refused_by_name(given):
+    for read in (parse, rooms_kb().ask):
+        with pytest.raises(WumpusError, match=type(given).__name__):
+            read(given)

@@ -241,3 +241,9 @@ def test_a_damaged_proof_of_a_wrong_verdict_is_always_a_wumpus_error(proof, data
         check_proof(damaged)
         # Only a change of the question, or of the objects that exist, can make it sound.
         assert (damaged["sentence"], damaged["domains"]) != (proof["sentence"], proof["domains"])
+
+
+def test_a_proof_object_is_not_called_invalid():
+    with pytest.raises(WumpusError, match=r"give it proof\.to_json\(\)") as refusal:
+        check_proof(rooms_kb().explain("Bat(hall) | ~Bat(hall)"))
+    assert not isinstance(refusal.value, InvalidProof)

@@ -57,6 +57,7 @@ def test_the_description_has_every_route_and_no_page_from_elsewhere(client):
 def test_presets_say_which_sizes_are_hidden(client):
     caves = {p["name"]: p["cave"] for p in client.get("/api/presets").json()["presets"]}
     assert (caves["aima"], caves["uci"]) == ({"width": 4, "height": 4}, None)
+    assert "patrol" not in caves  # the page cannot follow one
 
 
 def test_a_board_has_cells_and_links(post):

@@ -118,16 +118,16 @@ class Reasoner(PlaceQueries[Cell]):
         kills = 0 if rules.stench_stays else len(self._history.kills)
         stench_at = (cell,) if rules.stench_stays else (cell, now)
         facts = [
-            _fact("Pit", (cell,), in_pit, "there was a fall at {0}" if in_pit else VISITED),
-            _fact("Alive", (cell, now), False, "{0} was survived" if in_pit else VISITED),
-            _sensed("Breeze", (cell,), breeze),
-            _sensed("Stench", stench_at, stench, f" after kill {kills}" if kills else ""),
-            _sensed("Glitter", (cell, now), glitter),
+            percept_fact("Pit", (cell,), in_pit, "there was a fall at {0}" if in_pit else VISITED),
+            percept_fact("Alive", (cell, now), False, "{0} was survived" if in_pit else VISITED),
+            sensed_fact("Breeze", (cell,), breeze),
+            sensed_fact("Stench", stench_at, stench, f" after kill {kills}" if kills else ""),
+            sensed_fact("Glitter", (cell, now), glitter),
         ]
         if self._hidden:
-            facts.insert(0, _fact("InCave", (cell,), True, "{0} was visited"))
+            facts.insert(0, percept_fact("InCave", (cell,), True, "{0} was visited"))
         if not rules.must_grab:
-            facts.append(_fact("Gold", (cell,), False, "the game went on at {0}"))
+            facts.append(percept_fact("Gold", (cell,), False, "the game went on at {0}"))
         self._add(facts)
         self._visits.append((cell, Percept(stench, breeze, glitter, in_pit=in_pit)))
 
@@ -138,10 +138,12 @@ class Reasoner(PlaceQueries[Cell]):
         x, y = beyond = ahead(cell, heading)
         if self._size and inside(beyond, self._size):
             words += f", though {show_cell(beyond)} is in the {self._size[0]}x{self._size[1]} cave"
-        wall = _fact("InCave", (beyond,), False, words)
+        wall = percept_fact("InCave", (beyond,), False, words)
         if self._hidden:  # the same, given the cell is in the cave, and shorter to reason from
-            wall = _fact(*(("Column", (x,)) if y == cell[1] else ("Row", (y,))), False, words)
-        self._add([_fact("InCave", (cell,), True, words), wall])
+            wall = percept_fact(
+                *(("Column", (x,)) if y == cell[1] else ("Row", (y,))), False, words
+            )
+        self._add([percept_fact("InCave", (cell,), True, words), wall])
 
     def observe_shot(self, cell: Cell, heading: Heading | str, *, scream: bool = False) -> None:
         """An arrow flew from this cell, that way."""
@@ -155,7 +157,7 @@ class Reasoner(PlaceQueries[Cell]):
             )
         if self._hidden:
             self._hidden.make_room_for_shot(shot)
-        self._do(shot, _fact("Scream", (self._now(),), scream, str(shot)))
+        self._do(shot, percept_fact("Scream", (self._now(),), scream, str(shot)))
 
     def observe_grab(self, cell: Cell) -> None:
         """Any gold in this cell has been picked up."""
@@ -249,7 +251,7 @@ class Reasoner(PlaceQueries[Cell]):
     def _do(self, deed: Deed, *facts: Fact) -> None:
         now = self._now()
         if self._hidden:
-            facts = _fact("InCave", (deed.cell,), True, str(deed)), *facts
+            facts = percept_fact("InCave", (deed.cell,), True, str(deed)), *facts
         try:
             self._history.add(deed)
             self._add(facts)
@@ -271,10 +273,10 @@ def _check_flags(**flags: object) -> None:
             raise WumpusError(f"{name} must be True or False, not {excerpt(flag)}")
 
 
-def _fact(name: str, args: tuple[Value, ...], holds: bool, words: str) -> Fact:
+def percept_fact(name: str, args: tuple[Value, ...], holds: bool, words: str) -> Fact:
     atom = Atom(name, args)
     return Fact(atom if holds else Not(atom), "percept", words)
 
 
-def _sensed(name: str, args: tuple[Value, ...], sensed: bool, when: str = "") -> Fact:
-    return _fact(name, args, sensed, SENSED[name][bool(sensed)] + when)
+def sensed_fact(name: str, args: tuple[Value, ...], sensed: bool, when: str = "") -> Fact:
+    return percept_fact(name, args, sensed, SENSED[name][bool(sensed)] + when)

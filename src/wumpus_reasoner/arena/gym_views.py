@@ -89,9 +89,9 @@ def pixels(picture: Picture, frame: Size) -> NDArray[np.uint8]:
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(max(1, side // 4))
     for (x, y), tile in picture.tiles.items():
         left, top = (x - 1) * side, (frame[1] - y) * side
-        fill = svg.SAFE if (x, y) == picture.agent else svg._fill(tile)
+        fill = svg.SAFE if (x, y) == picture.agent else svg.fill_of(tile)
         pen.rectangle((left, top, left + side - 1, top + side - 1), fill, "#777777")
-        letters = drawing._marks(picture, (x, y)).text
+        letters = drawing.marks_line(picture, (x, y)).text
         pen.text((left + side / 2, top + side / 2), letters, "#1a1a1a", font, "mm")
     return np.array(image)
 

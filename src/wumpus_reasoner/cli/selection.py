@@ -10,8 +10,9 @@ from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.loading import setting
 from wumpus_reasoner.rules.ruleset import RuleSet
+from wumpus_reasoner.worlds.formats.catalogue import format_named
 from wumpus_reasoner.worlds.generator import generate_world
-from wumpus_reasoner.worlds.reading import format_named, load_worlds
+from wumpus_reasoner.worlds.reading import load_worlds
 from wumpus_reasoner.worlds.rooms.world import AnyWorld
 from wumpus_reasoner.worlds.world import textbook_cave
 

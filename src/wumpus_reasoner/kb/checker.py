@@ -27,6 +27,8 @@ class InvalidProof(WumpusError):
 
 def check_proof(proof: str | Mapping[str, Any], *, limits: Limits = DEFAULT_LIMITS) -> None:
     """Raise `InvalidProof` unless each step follows from what it cites, and ends in the verdict."""
+    if hasattr(proof, "to_json"):
+        raise WumpusError("the checker reads only saved proofs; give it proof.to_json()")
     try:
         _check(json.loads(proof) if isinstance(proof, str) else proof, limits)
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:

@@ -21,7 +21,7 @@ def as_sentence(given: SentenceLike, limits: Limits) -> s.Sentence:
         sentence = given
     elif isinstance(given, bool):
         sentence = s.Truth(given)
-    elif type(given).__module__.startswith("sympy."):
+    elif any(str(kind.__module__).startswith("sympy.") for kind in type(given).__mro__):
         sentence = _from_sympy(given, limits, 0, {})
     else:
         raise WumpusError(

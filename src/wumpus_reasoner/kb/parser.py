@@ -65,6 +65,8 @@ class SentenceSyntaxError(WumpusError):
 
 
 def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> s.Sentence:
+    if not isinstance(text, str):
+        raise WumpusError(f"only text can be parsed, not {type(text).__name__}")
     limits.check("file_bytes", len(text), "the sentence is too long")
     unclosed = _check_nesting(text, limits)
     try:

@@ -20,6 +20,8 @@ from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import PathLike, listing, read_text, write_text
 
+__all__ = ["load_model"]
+
 FORMAT, VERSION = "wumpus-model", 1
 WUMPUS = "wumpus"
 WARM_UPS: dict[str, type[Hotdog | Snake]] = {"hotdog": Hotdog, "snake": Snake}

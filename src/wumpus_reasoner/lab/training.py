@@ -17,6 +17,8 @@ from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import PathLike, listing
 
+__all__ = ["train"]
+
 PLAYING_LEARNERS = ("genetic", "q-learning", "q-curious")
 LEARNERS = (
     *(f"{method}-{seen}" for seen in supervised.TAUGHT_FEATURES for method in supervised.METHODS),

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 
-from wumpus_reasoner.agent.reasoner import VISITED, Reasoner, _fact, _sensed
+from wumpus_reasoner.agent.reasoner import VISITED, Reasoner, percept_fact, sensed_fact
 from wumpus_reasoner.agent.situation import Event, Situation
 from wumpus_reasoner.kb.intake import SentenceLike
 from wumpus_reasoner.lab.stalker import StalkedGame
@@ -34,12 +34,12 @@ class WaryReasoner(Reasoner):
             self.observe_grab(cell)
         elif event.kind == "visit":
             facts = [
-                _fact("Pit", (cell,), False, VISITED),
-                _sensed("Breeze", (cell,), percept.breeze),
-                _sensed("Glitter", (cell, self._now()), percept.glitter),
+                percept_fact("Pit", (cell,), False, VISITED),
+                sensed_fact("Breeze", (cell,), percept.breeze),
+                sensed_fact("Glitter", (cell, self._now()), percept.glitter),
             ]
             if not self.rules.must_grab:
-                facts.append(_fact("Gold", (cell,), False, "the game went on at {0}"))
+                facts.append(percept_fact("Gold", (cell,), False, "the game went on at {0}"))
             self._add(facts)
 
     def probability(self, sentence: SentenceLike, *, given: SentenceLike = None) -> Fraction:
@@ -107,10 +107,12 @@ class Wary:
         with reasoner.assuming():
             reasoner._add(
                 [
-                    _fact("Alive", (cell, time), False, "you stand at {0}"),
-                    _sensed("Stench", (cell, time), stench, " just now"),
+                    percept_fact("Alive", (cell, time), False, "you stand at {0}"),
+                    sensed_fact("Stench", (cell, time), stench, " just now"),
                     *(
-                        _fact("Alive", (far, time), False, "the stalker cannot have reached {0}")
+                        percept_fact(
+                            "Alive", (far, time), False, "the stalker cannot have reached {0}"
+                        )
                         for far in too_far
                     ),
                 ]

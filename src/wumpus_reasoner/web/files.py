@@ -16,7 +16,7 @@ from wumpus_reasoner.web.schema import (
 )
 from wumpus_reasoner.worlds.formats.catalogue import format_named
 from wumpus_reasoner.worlds.formats.source import Source
-from wumpus_reasoner.worlds.reading import _detect
+from wumpus_reasoner.worlds.reading import detect_format
 from wumpus_reasoner.worlds.world import World
 from wumpus_reasoner.worlds.writing import dump_worlds
 
@@ -29,7 +29,7 @@ def import_worlds(request: ImportRequest) -> Imported:
     source = Source(name, text, bounds.LIMITS, None)
     if not text.strip():
         raise source.fault(None, "this file is empty")
-    chosen = _detect(source) if request.format is None else format_named(request.format)
+    chosen = detect_format(source) if request.format is None else format_named(request.format)
     worlds = chosen.read(source)
     bounds.check(len(worlds), bounds.WORLDS, "worlds in a file")
     for world in worlds:

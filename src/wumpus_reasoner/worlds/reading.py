@@ -14,8 +14,6 @@ from wumpus_reasoner.worlds.formats.catalogue import FORMATS, Format, format_nam
 from wumpus_reasoner.worlds.formats.source import Source
 from wumpus_reasoner.worlds.rooms.world import AnyWorld
 
-__all__ = ["format_named", "load_worlds", "world_files"]
-
 LEAST_RESEMBLANCE = 0.5
 SAMPLE = 100_000
 """Characters enough to tell a format by, so that a long file is not read once for each."""
@@ -41,7 +39,7 @@ def load_worlds(
     source = Source(path, read_text(path, limits).replace("\ufeff", ""), limits, start)
     if not source.text.strip():
         raise source.fault(None, "this file is empty")
-    chosen = chosen or _detect(source)
+    chosen = chosen or detect_format(source)
     worlds = chosen.read(source)
     return [
         replace(
@@ -64,7 +62,7 @@ def world_files(paths: Iterable[PathLike] | PathLike) -> list[Path]:
     return [file for path in map(_as_path, paths) for file in _files_in(path) or [Path(path)]]
 
 
-def _detect(source: Source) -> Format:
+def detect_format(source: Source) -> Format:
     if len(source.text) > SAMPLE:
         source = replace(source, text=source.text[:SAMPLE])
     best = max(FORMATS.values(), key=lambda candidate: candidate.resemblance(source))

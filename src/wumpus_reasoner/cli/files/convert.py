@@ -42,7 +42,8 @@ def convert(
     """
     from wumpus_reasoner.cli.files.outputs import Output
     from wumpus_reasoner.cli.selection import Selection
-    from wumpus_reasoner.worlds.reading import format_named, world_files
+    from wumpus_reasoner.worlds.formats.catalogue import format_named
+    from wumpus_reasoner.worlds.reading import world_files
 
     limits = options.read_limits(limit)
     selection = Selection(paths, limits, file_format=file_format, start=start)

@@ -23,7 +23,7 @@ def show_standings(
     if style == "table":
         say(_table(standings, title))
         return
-    rows = [_row(standing, standings[0].agent, is_exact) for standing in standings]
+    rows = [json_row(standing, standings[0].agent, is_exact) for standing in standings]
     if style == "csv":
         _say_csv(rows)
         return
@@ -58,20 +58,20 @@ def show_games(
     warn(_table(standings, title))
 
 
-def _row(standing: Standing, first: str, is_exact: bool) -> dict[str, Any]:
+def json_row(standing: Standing, first: str, is_exact: bool) -> dict[str, Any]:
     return {
         "agent": standing.agent,
         "games": standing.games,
-        **_with_bounds("mean", standing.mean),
+        **with_bounds("mean", standing.mean),
         "versus": None if standing.difference is None else first,
-        **_with_bounds("difference", standing.difference),
+        **with_bounds("difference", standing.difference),
         "win_rate": float(standing.win_rate),
         "death_rate": float(standing.death_rate),
         "exact_mean": exact(standing.mean.value) if is_exact else None,
     }
 
 
-def _with_bounds(name: str, mean: Mean | None) -> dict[str, float | None]:
+def with_bounds(name: str, mean: Mean | None) -> dict[str, float | None]:
     value = low = high = None
     if mean is not None:
         value = float(mean.value)
@@ -98,14 +98,14 @@ def _as_text(value: object) -> object:
 
 def _table(standings: Sequence[Standing], title: str) -> str:
     columns = {
-        "mean": [_in_points(standing.mean) for standing in standings],
-        "difference": [_in_points(standing.difference, "+") for standing in standings],
-        "won": [_rate(standing.win_rate) for standing in standings],
-        "died": [_rate(standing.death_rate) for standing in standings],
+        "mean": [in_points(standing.mean) for standing in standings],
+        "difference": [in_points(standing.difference, "+") for standing in standings],
+        "won": [show_rate(standing.win_rate) for standing in standings],
+        "died": [show_rate(standing.death_rate) for standing in standings],
     }
     seen = {outcome for standing in standings for outcome in standing.rates}
     for outcome in sorted(seen.difference(ORDINARY_ENDINGS)):
-        columns[outcome] = [_rate(standing.rate(outcome)) for standing in standings]
+        columns[outcome] = [show_rate(standing.rate(outcome)) for standing in standings]
     names = ["agent", *(printable(standing.agent) for standing in standings)]
     padded = [[name.ljust(max(map(len, names))) for name in names]]
     for heading, cells in columns.items():
@@ -121,14 +121,14 @@ def _table(standings: Sequence[Standing], title: str) -> str:
     return "\n".join([*lines, "", *notes] if notes else lines)
 
 
-def _in_points(mean: Mean | None, sign: str = "") -> str:
+def in_points(mean: Mean | None, sign: str = "") -> str:
     if mean is None:
         return ""
     margin = "" if mean.margin is None else f" +/- {mean.margin:.2f}"
     return f"{float(mean.value):{sign}.2f}{margin}"
 
 
-def _rate(share: Fraction) -> str:
+def show_rate(share: Fraction) -> str:
     """0% and 100% are kept for never and always."""
     if share in (0, 1):
         return percent(share)

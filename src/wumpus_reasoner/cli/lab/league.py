@@ -77,24 +77,24 @@ def league(
 
 
 def _show_json(places: "list[Place]") -> None:
-    from wumpus_reasoner.cli.games.scoreboard import _row
+    from wumpus_reasoner.cli.games.scoreboard import json_row
 
     for standing, by_seed in places:
-        row = _row(standing, "reasoner", is_exact=False)
+        row = json_row(standing, "reasoner", is_exact=False)
         del row["exact_mean"]
         row["by_seed"] = [float(mean) for mean in by_seed]
         say_json({"format": "wumpus-league-place", "version": 1, **row})
 
 
 def _show_table(places: "list[Place]", title: str, optimum: float) -> None:
-    from wumpus_reasoner.cli.games.scoreboard import _in_points, _rate
+    from wumpus_reasoner.cli.games.scoreboard import in_points, show_rate
 
     rows = [["agent", "mean", "difference", "won", "died", "timed out", "seeds"]]
     for standing, by_seed in places:
-        points = _in_points(standing.mean), _in_points(standing.difference, "+")
+        points = in_points(standing.mean), in_points(standing.difference, "+")
         rates = standing.win_rate, standing.death_rate, standing.rate("timed out")
         spread = f"{round(min(by_seed))} to {round(max(by_seed))}" if by_seed[1:] else ""
-        rows.append([standing.agent, *points, *map(_rate, rates), spread])
+        rows.append([standing.agent, *points, *map(show_rate, rates), spread])
     names, *figures = (column for column in zip(*rows, strict=True) if any(column[1:]))
     aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in figures]
     say(title + "\n")

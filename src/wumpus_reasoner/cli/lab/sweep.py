@@ -79,23 +79,23 @@ def _numbers(text: str, option: str) -> list[float]:
 
 
 def _show_json(findings: "Findings", base: dict[str, float], cities: int) -> None:
-    from wumpus_reasoner.cli.games.scoreboard import _with_bounds
+    from wumpus_reasoner.cli.games.scoreboard import with_bounds
 
     rows: list[tuple[dict[str, object], Need]] = [({"agent": "reasoner"}, findings.reasoner)]
     for name, curve in findings.curves.items():
         for value, need in curve.items():
             rows.append(({"agent": "influence", "varied": name, **base, name: value}, need))
     for who, need in rows:
-        row = {"cities": cities, **_with_bounds("mean", need.explorers), "unfound": need.unfound}
+        row = {"cities": cities, **with_bounds("mean", need.explorers), "unfound": need.unfound}
         say_json({"format": "wumpus-sweep-point", "version": 1, **who, **row})
 
 
 def _show_table(findings: "Findings", base: dict[str, float], title: str) -> None:
-    from wumpus_reasoner.cli.games.scoreboard import _in_points
+    from wumpus_reasoner.cli.games.scoreboard import in_points
     from wumpus_reasoner.lab.influence import FEATURES, MOST_EXPLORERS
 
     def shown(need: "Need") -> str:
-        return _in_points(need.explorers) + (f" ({need.unfound})" if need.unfound else "")
+        return in_points(need.explorers) + (f" ({need.unfound})" if need.unfound else "")
 
     curves = findings.curves
     rows = [["value", *(f"{name}: {FEATURES[name]}" for name in curves)]]
