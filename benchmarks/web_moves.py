@@ -7,7 +7,7 @@ from time import process_time
 from wumpus_reasoner import load_rules
 from wumpus_reasoner.arena.episode import play
 from wumpus_reasoner.web.replies import reply_to
-from wumpus_reasoner.web.schema import Cave, Position, ViewRequest
+from wumpus_reasoner.web.schema.requests import Cave, Position, ViewRequest
 from wumpus_reasoner.web.views import view
 from wumpus_reasoner.worlds.generator import generate_world
 

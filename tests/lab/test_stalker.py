@@ -15,7 +15,8 @@ from wumpus_reasoner.rules.actions import COMPASS_MOVES
 from wumpus_reasoner.rules.grid import ahead, cells_of, inside
 from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.text import Estimate
-from wumpus_reasoner.web import advice, schema, views, why
+from wumpus_reasoner.web import advice, views, why
+from wumpus_reasoner.web.schema.requests import Position, PositionRequest, ViewRequest, WhyRequest
 
 COMPASS = load_rules("aima", moves="compass")
 EAST, WEST = Action.MOVE_EAST, Action.MOVE_WEST
@@ -129,10 +130,10 @@ def test_a_missing_extra_is_named(monkeypatch, capsys):
 
 
 def test_the_page_gets_the_gauge_a_hint_and_marked_estimates():
-    position = schema.Position(seed=3, actions=["TURN_RIGHT", "FORWARD"], stalker=True)
-    view = views.view(schema.ViewRequest(position, reveal=True, advise=True))
+    position = Position(seed=3, actions=["TURN_RIGHT", "FORWARD"], stalker=True)
+    view = views.view(ViewRequest(position, reveal=True, advise=True))
     assert (list(view.stalker.unlocked), bool(view.advice.reason)) == (["listen"], True)
     assert any(cell.chances["wumpus"].estimate for cell in view.cells.values())
-    assert why.why(schema.WhyRequest(position, cell="3,3")).claims
+    assert why.why(WhyRequest(position, cell="3,3")).claims
     with pytest.raises(WumpusError, match="no review"):
-        advice.review(schema.PositionRequest(position))
+        advice.review(PositionRequest(position))

@@ -10,7 +10,7 @@ from wumpus_reasoner import Action, Agent, load_rules
 from wumpus_reasoner.arena.episode import play
 from wumpus_reasoner.web import advice, bounds, views, why
 from wumpus_reasoner.web.boards import id_of
-from wumpus_reasoner.web.schema import (
+from wumpus_reasoner.web.schema.requests import (
     Cave,
     Observation,
     Position,

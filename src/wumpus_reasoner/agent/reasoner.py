@@ -140,9 +140,8 @@ class Reasoner(PlaceQueries[Cell]):
             words += f", though {show_cell(beyond)} is in the {self._size[0]}x{self._size[1]} cave"
         wall = percept_fact("InCave", (beyond,), False, words)
         if self._hidden:  # the same, given the cell is in the cave, and shorter to reason from
-            wall = percept_fact(
-                *(("Column", (x,)) if y == cell[1] else ("Row", (y,))), False, words
-            )
+            line, number = ("Column", x) if y == cell[1] else ("Row", y)
+            wall = percept_fact(line, (number,), False, words)
         self._add([percept_fact("InCave", (cell,), True, words), wall])
 
     def observe_shot(self, cell: Cell, heading: Heading | str, *, scream: bool = False) -> None:

@@ -87,7 +87,7 @@ class _Counsellor:
         """The steps to the nearest goal, through visited cells."""
         cells = {*self._now.visited, *goals}
         links = {c: [n for n in neighbours(c, self._size) if n in cells] for c in cells}
-        graph: nx.Graph[Cell] = nx.Graph(links)
+        graph: nx.Graph[Cell] = nx.from_dict_of_lists(links)
         gaps = nx.multi_source_dijkstra_path_length(graph, set(goals))
         return {cell: int(gap) for cell, gap in gaps.items()}
 

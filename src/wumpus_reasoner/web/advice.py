@@ -18,14 +18,8 @@ from wumpus_reasoner.web.explaining import chance_of, explained
 from wumpus_reasoner.web.positions import Standpoint, game_of
 from wumpus_reasoner.web.rooms import advice as rooms
 from wumpus_reasoner.web.rooms.played import has_rooms, playing
-from wumpus_reasoner.web.schema import (
-    Advice,
-    Explanation,
-    Finding,
-    Option,
-    PositionRequest,
-    Review,
-)
+from wumpus_reasoner.web.schema.reasons import Advice, Explanation, Finding, Option, Review
+from wumpus_reasoner.web.schema.requests import PositionRequest
 from wumpus_reasoner.web.timeline import Played, believing
 
 MOST_PLANS = 256

@@ -12,11 +12,12 @@ from starlette.staticfiles import StaticFiles
 
 from wumpus_reasoner import __version__
 from wumpus_reasoner.errors import excerpt, printable
-from wumpus_reasoner.web import advice, boards, bounds, files, schema, views, why
+from wumpus_reasoner.web import advice, boards, bounds, files, views, why
 from wumpus_reasoner.web.bundle import STATIC
 from wumpus_reasoner.web.catalogue import catalogue
 from wumpus_reasoner.web.replies import Reply, as_json, refusal
-from wumpus_reasoner.web.schema import Problem
+from wumpus_reasoner.web.schema.requests import Position, ViewRequest
+from wumpus_reasoner.web.schema.service import Catalogue, Failure, Problem
 from wumpus_reasoner.web.workers import Workers
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -38,7 +39,7 @@ ROUTES: dict[str, tuple[Callable[[Any], object], str]] = {
     "export": (files.export_world, "A position's world as a file's text"),
 }
 FAILURES: dict[int | str, dict[str, Any]] = {
-    status: {"model": schema.Failure} for status in (422, "default")
+    status: {"model": Failure} for status in (422, "default")
 }
 
 
@@ -50,7 +51,7 @@ def create_app(hosts: Collection[str] | None = LOOPBACK, workers: Workers | None
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
             # So that the first visitor does not wait for a worker to start.
-            crew.ask(views.view, schema.ViewRequest(schema.Position()))
+            crew.ask(views.view, ViewRequest(Position()))
             yield
         finally:
             crew.stop()
@@ -73,7 +74,7 @@ def create_app(hosts: Collection[str] | None = LOOPBACK, workers: Workers | None
         response.headers.update(HEADERS)
         return response
 
-    @app.get("/api/presets", response_model=schema.Catalogue, operation_id="presets")
+    @app.get("/api/presets", response_model=Catalogue, operation_id="presets")
     def presets() -> Response:
         """The rule sets, file formats and limits."""
         return _response(Reply(200, as_json(catalogue())))

@@ -8,7 +8,8 @@ from wumpus_reasoner.errors import WumpusError, excerpt
 from wumpus_reasoner.rules import values
 from wumpus_reasoner.rules.grid import Cell, Size, cells_of, inside, neighbours, show_cell
 from wumpus_reasoner.web import bounds
-from wumpus_reasoner.web.schema import Board, BoardCell, Cave, CellId, WorldSpec
+from wumpus_reasoner.web.schema.requests import Cave, CellId, WorldSpec
+from wumpus_reasoner.web.schema.scenes import Board, BoardCell
 from wumpus_reasoner.worlds.world import World
 
 

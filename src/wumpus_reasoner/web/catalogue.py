@@ -5,7 +5,8 @@ from wumpus_reasoner.rules.loading import load_rules, preset_names
 from wumpus_reasoner.rules.saving import entries
 from wumpus_reasoner.web import bounds
 from wumpus_reasoner.web.boards import spec_of
-from wumpus_reasoner.web.schema import Catalogue, Cave, Preset, Setting
+from wumpus_reasoner.web.schema.requests import Cave
+from wumpus_reasoner.web.schema.service import Catalogue, Preset, Setting
 from wumpus_reasoner.worlds.formats.catalogue import FORMATS
 from wumpus_reasoner.worlds.world import textbook_cave
 

@@ -6,7 +6,7 @@ from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb.explanations import Proof
 from wumpus_reasoner.kb.queries import Queries
 from wumpus_reasoner.web.explaining import Places, explained_in
-from wumpus_reasoner.web.schema import Claim
+from wumpus_reasoner.web.schema.reasons import Claim
 
 
 def claim_of(reasoner: Queries, places: Places, title: str, sentence: str) -> Claim:

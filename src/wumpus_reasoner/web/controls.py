@@ -4,7 +4,7 @@ from wumpus_reasoner.rules import moves
 from wumpus_reasoner.rules.actions import COMPASS_MOVES, Action
 from wumpus_reasoner.rules.grid import HEADINGS, Size, ahead, inside
 from wumpus_reasoner.web.boards import id_of
-from wumpus_reasoner.web.schema import LegalAction, Move
+from wumpus_reasoner.web.schema.scenes import LegalAction, Move
 from wumpus_reasoner.worlds.simulator import Game
 
 TURNS = [[], [Action.TURN_LEFT], [Action.TURN_LEFT] * 2, [Action.TURN_RIGHT]]

@@ -11,7 +11,8 @@ from wumpus_reasoner.rules.actions import Percept
 from wumpus_reasoner.rules.grid import Cell, Size, neighbours
 from wumpus_reasoner.text import Estimate, exact, percent
 from wumpus_reasoner.web.boards import cells_named, ids_of
-from wumpus_reasoner.web.schema import CellId, Chance, Example, Explanation, Row, Step
+from wumpus_reasoner.web.schema.reasons import Chance, Example, Explanation, Row, Step
+from wumpus_reasoner.web.schema.requests import CellId
 
 EVIDENCE = ("percept", "told")
 SIGNS = {"Pit": "breeze", "Wumpus": "stench", "Gold": "glitter"}

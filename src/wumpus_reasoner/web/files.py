@@ -7,13 +7,8 @@ from wumpus_reasoner.errors import printable
 from wumpus_reasoner.web import boards, bounds
 from wumpus_reasoner.web.positions import rules_of, world_of
 from wumpus_reasoner.web.rooms import specs
-from wumpus_reasoner.web.schema import (
-    Exported,
-    ExportRequest,
-    Imported,
-    ImportedWorld,
-    ImportRequest,
-)
+from wumpus_reasoner.web.schema.requests import ExportRequest, ImportRequest
+from wumpus_reasoner.web.schema.service import Exported, Imported, ImportedWorld
 from wumpus_reasoner.worlds.formats.catalogue import format_named
 from wumpus_reasoner.worlds.formats.source import Source
 from wumpus_reasoner.worlds.reading import detect_format

@@ -15,7 +15,7 @@ from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import boards, bounds
 from wumpus_reasoner.web.rooms import specs
-from wumpus_reasoner.web.schema import Position
+from wumpus_reasoner.web.schema.requests import Position
 from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.worlds.generator import generate_world
 from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld

@@ -12,7 +12,8 @@ from wumpus_reasoner.web.bundle import STATIC, bundled
 from wumpus_reasoner.web.replies import as_json
 from wumpus_reasoner.web.rooms import views as rooms
 from wumpus_reasoner.web.rooms.played import RoomPlayed
-from wumpus_reasoner.web.schema import Position, Replay, View
+from wumpus_reasoner.web.schema.requests import Position
+from wumpus_reasoner.web.schema.scenes import Replay, View
 from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.web.views import view_of
 from wumpus_reasoner.worlds.rooms.world import AnyWorld, RoomWorld, streets_of

@@ -17,7 +17,8 @@ from wumpus_reasoner.text import capital
 from wumpus_reasoner.web.boards import ids_of
 from wumpus_reasoner.web.controls import label_of
 from wumpus_reasoner.web.explaining import explained
-from wumpus_reasoner.web.schema import Advice, Stalking
+from wumpus_reasoner.web.schema.reasons import Advice
+from wumpus_reasoner.web.schema.scenes import Stalking
 from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.worlds.rooms.world import AnyWorld
 

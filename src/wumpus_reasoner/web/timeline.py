@@ -21,7 +21,8 @@ from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.actions import Action, Percept
 from wumpus_reasoner.rules.grid import Cell
 from wumpus_reasoner.rules.ruleset import RuleSet
-from wumpus_reasoner.web.schema import Advice, Stalking
+from wumpus_reasoner.web.schema.reasons import Advice
+from wumpus_reasoner.web.schema.scenes import Stalking
 from wumpus_reasoner.worlds.simulator import Game, Outcome
 from wumpus_reasoner.worlds.world import World
 

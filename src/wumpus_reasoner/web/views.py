@@ -12,16 +12,8 @@ from wumpus_reasoner.web.notes import LOOSENED, TOO_COSTLY
 from wumpus_reasoner.web.positions import Standpoint, game_of, standpoint_in
 from wumpus_reasoner.web.rooms import views as rooms
 from wumpus_reasoner.web.rooms.played import has_rooms, playing
-from wumpus_reasoner.web.schema import (
-    Cave,
-    CellId,
-    GameState,
-    Knowledge,
-    Position,
-    Truth,
-    View,
-    ViewRequest,
-)
+from wumpus_reasoner.web.schema.requests import Cave, CellId, Position, ViewRequest
+from wumpus_reasoner.web.schema.scenes import GameState, Knowledge, Truth, View
 from wumpus_reasoner.web.timeline import Played
 from wumpus_reasoner.worlds.simulator import Game
 

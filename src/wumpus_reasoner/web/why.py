@@ -8,7 +8,8 @@ from wumpus_reasoner.web.explaining import GridPlaces, explained
 from wumpus_reasoner.web.positions import Standpoint, about, game_of, standpoint_in
 from wumpus_reasoner.web.rooms import why as rooms
 from wumpus_reasoner.web.rooms.played import has_rooms
-from wumpus_reasoner.web.schema import Answer, Claim, WhyRequest
+from wumpus_reasoner.web.schema.reasons import Answer, Claim
+from wumpus_reasoner.web.schema.requests import WhyRequest
 
 
 def why(request: WhyRequest) -> Answer:

@@ -12,7 +12,7 @@ from wumpus_reasoner.arena.crews import Batch, _Processes
 from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.web import bounds
 from wumpus_reasoner.web.replies import Reply, refusal, reply_to
-from wumpus_reasoner.web.schema import Problem
+from wumpus_reasoner.web.schema.service import Problem
 
 WORKERS = 4
 

@@ -12,7 +12,7 @@ from wumpus_reasoner.text import capital, listing
 from wumpus_reasoner.web.explaining import explained_in
 from wumpus_reasoner.web.rooms.places import RoomPlaces
 from wumpus_reasoner.web.rooms.played import RoomPlayed
-from wumpus_reasoner.web.schema import Advice, Option
+from wumpus_reasoner.web.schema.reasons import Advice, Option
 
 MOST_OTHERS = 5
 VERBS = {"MOVE": "Go to", "SHOOT": "Shoot through", "CHARGE": "Charge"}

@@ -13,7 +13,9 @@ from wumpus_reasoner.web.explaining import chance_of
 from wumpus_reasoner.web.rooms import layout
 from wumpus_reasoner.web.rooms.played import RoomPlayed
 from wumpus_reasoner.web.rooms.specs import sorted_ids
-from wumpus_reasoner.web.schema import Board, BoardCell, CellId, Chance
+from wumpus_reasoner.web.schema.reasons import Chance
+from wumpus_reasoner.web.schema.requests import CellId
+from wumpus_reasoner.web.schema.scenes import Board, BoardCell
 from wumpus_reasoner.worlds.rooms.world import room_order
 
 ATOM = re.compile(r"(\w+)\(([^()]*)\)")

@@ -15,7 +15,7 @@ from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import bounds
 from wumpus_reasoner.web.positions import rules_of, world_of
 from wumpus_reasoner.web.rooms.layout import Sighting
-from wumpus_reasoner.web.schema import Position
+from wumpus_reasoner.web.schema.requests import Position
 from wumpus_reasoner.worlds.rooms.simulator import RoomGame
 from wumpus_reasoner.worlds.rooms.world import RoomWorld
 

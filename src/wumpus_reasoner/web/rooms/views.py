@@ -14,9 +14,9 @@ from wumpus_reasoner.web.rooms.places import RoomPlaces, board_of
 from wumpus_reasoner.web.rooms.played import RoomPlayed
 from wumpus_reasoner.web.rooms.specs import cops_of, sorted_ids
 from wumpus_reasoner.web.rooms.why import supposing
-from wumpus_reasoner.web.schema import (
+from wumpus_reasoner.web.schema.requests import CellId
+from wumpus_reasoner.web.schema.scenes import (
     Attack,
-    CellId,
     GameState,
     Knowledge,
     LegalAction,

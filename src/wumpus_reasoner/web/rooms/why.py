@@ -11,7 +11,8 @@ from wumpus_reasoner.web.explaining import explained_in
 from wumpus_reasoner.web.positions import about
 from wumpus_reasoner.web.rooms.places import RoomPlaces
 from wumpus_reasoner.web.rooms.played import RoomPlayed, playing
-from wumpus_reasoner.web.schema import Answer, CellId, Claim, Explanation, WhyRequest
+from wumpus_reasoner.web.schema.reasons import Answer, Claim, Explanation
+from wumpus_reasoner.web.schema.requests import CellId, WhyRequest
 
 
 @contextmanager

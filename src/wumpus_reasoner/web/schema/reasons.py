@@ -1,0 +1,143 @@
+"""Chances, explanations, advice and reviews."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wumpus_reasoner.web.schema.requests import (
+    CellId,
+)
+
+
+@dataclass
+class Chance:
+    text: str
+    """The exact fraction, such as "25/29" or "0". It can be very long."""
+    value: float
+    percent: str
+    """Rounded for display, but never to 0% or 100%. An estimate between starts with "~"."""
+    estimate: bool = False
+    """Whether it rests on a guess about tunnels not yet seen."""
+
+
+@dataclass
+class Step:
+    """One line of an explanation."""
+
+    text: str
+    details: list[str]
+    """The cases of a proof's step."""
+    cells: list[CellId]
+    """Those that it rests on, such as where its percepts were sensed."""
+    about: list[CellId]
+    """Those that it concludes something about."""
+
+
+@dataclass
+class Row:
+    """One arrangement in the working behind a probability."""
+
+    label: str
+    marks: dict[CellId, list[str]]
+    """Where it has a pit, a wumpus or gold."""
+    weight: str
+    holds: Chance
+    """The share of this arrangement in which the sentence is true."""
+
+
+@dataclass
+class Example:
+    holds: bool
+    text: str
+    marks: dict[CellId, list[str]]
+    """Where it has a pit, a wumpus or gold."""
+
+
+@dataclass
+class Explanation:
+    kind: Literal["proof", "conflict", "probability", "unknown"]
+    headline: str
+    text: str
+    """All of it, as the command line prints it."""
+    cells: list[CellId]
+    """All that it rests on. For a conflict, the cells in conflict."""
+    steps: list[Step]
+    """Of a proof; the facts of a conflict; the sentences before and after a working's `rows`."""
+    rows: list[Row]
+    examples: list[Example]
+
+
+@dataclass
+class Claim:
+    title: str
+    """For a cell: Safe, Pit, Wumpus, Gold, Cops or the rules' word for bats.
+    Otherwise the sentence."""
+    sentence: str
+    verdict: Literal["true", "false", "unknown"]
+    chance: Chance | None
+    """None if too costly to count."""
+    about: list[CellId]
+    explanations: list[Explanation]
+    """A proof; or, if unknown, the working and then two example worlds."""
+
+
+@dataclass
+class Answer:
+    claims: list[Claim]
+    """One for a sentence. Several for a cell, with the most telling first."""
+
+
+@dataclass
+class Option:
+    kind: str
+    """explore, gamble, shoot, grab, climb, leave or idle."""
+    label: str
+    cell: CellId
+    aim: str | None
+    route: list[CellId]
+    actions: list[str]
+    chance: Chance | None
+    """Of a hazard for a step, and of a hit for a shot."""
+    value: float | None
+    """The expected score from here on, if it was weighed."""
+    basis: str | None
+    """Whether that value is "exact", an "estimate" or an upper "bound"."""
+    flight: list[CellId] = field(default_factory=list)
+    """The rooms that a shot or charge names, after the route."""
+
+
+@dataclass
+class Advice:
+    action: str
+    label: str
+    """Of the action, such as "Turn left"."""
+    purpose: str
+    reason: str
+    route: list[CellId]
+    """From the player's cell."""
+    actions: list[str]
+    """The rest of the plan, starting with `action`."""
+    options: list[Option]
+    """The chosen one is first."""
+    proofs: list[Explanation]
+    """Why the plan's goal is safe, where it is."""
+
+
+@dataclass
+class Finding:
+    kind: str
+    title: str
+    blunder: bool
+    step: int
+    """Counted from 1: the position before it has `step - 1` actions."""
+    cell: CellId
+    action: str
+    reason: str
+    chance: Chance | None
+    proofs: list[Explanation]
+    options: list[Option]
+
+
+@dataclass
+class Review:
+    summary: str
+    findings: list[Finding]

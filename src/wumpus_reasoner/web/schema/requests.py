@@ -1,0 +1,109 @@
+"""What the page sends."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+CellId = str
+Sensed = Literal["breeze", "stench", "glitter", "in_pit"]
+
+
+class Request:
+    # A misspelt key would otherwise be ignored, and the answer be about another position.
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+
+
+@dataclass
+class Cave(Request):
+    """The shape of a cave. Pass on one that the server gave unchanged: it may have more keys."""
+
+    width: int
+    height: int
+
+
+@dataclass
+class WorldSpec(Request):
+    cave: Cave
+    start: CellId | None = None
+    """None for the usual corner."""
+    pits: list[CellId] = field(default_factory=list)
+    wumpuses: list[CellId] = field(default_factory=list)
+    gold: list[CellId] = field(default_factory=list)
+
+
+@dataclass
+class RoomSpec(Request):
+    """A world that is a graph. A room's id is its number or name."""
+
+    tunnels: dict[CellId, list[CellId]]
+    """Where each room leads. A two-way tunnel is listed at both ends."""
+    start: CellId | None = None
+    """None for the first room."""
+    pits: list[CellId] = field(default_factory=list)
+    wumpuses: list[CellId] = field(default_factory=list)
+    gold: list[CellId] = field(default_factory=list)
+    bats: list[CellId] = field(default_factory=list)
+    cops: list[list[CellId]] = field(default_factory=list)
+    """The two ends of each tunnel that has them."""
+
+
+@dataclass
+class Observation(Request):
+    """Somebody stood here alive. Percepts that are not named were absent."""
+
+    cell: CellId
+    sensed: list[Sensed] = field(default_factory=list)
+
+
+@dataclass
+class Position(Request):
+    """Homework if there are `percepts`, even []; else a game in `world`, or in a generated one."""
+
+    rules: str = "aima"
+    """A preset's name."""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """Such as {"pit_prior": "0.1"}. Values may be typed as for --set."""
+    cave: Cave | None = None
+    """For a generated world or homework. None leaves the size to the rules."""
+    seed: int = 0
+    world: WorldSpec | None = None
+    actions: list[str] = field(default_factory=list)
+    percepts: list[Observation] | None = None
+    assume: list[str] = field(default_factory=list)
+    """Sentences supposed after the last action. Advice and reviews ignore them."""
+    rooms: RoomSpec | None = None
+    """In place of `world`. Actions then name rooms, as in "MOVE 5", "SHOOT 2 3" or "CHARGE 7"."""
+    stalker: bool = False
+    """Whether the wumpus hunts the player. It needs the lab extra, and homework ignores it."""
+
+
+@dataclass
+class PositionRequest(Request):
+    position: Position
+
+
+@dataclass
+class ViewRequest(PositionRequest):
+    reveal: bool = False
+    advise: bool = False
+
+
+@dataclass
+class WhyRequest(PositionRequest):
+    """Give a cell or a sentence."""
+
+    cell: CellId | None = None
+    sentence: str | None = None
+
+
+@dataclass
+class ImportRequest(Request):
+    text: str
+    name: str = "upload"
+    """Only a label for messages."""
+    format: str | None = None
+    """None detects it."""
+
+
+@dataclass
+class ExportRequest(PositionRequest):
+    format: str = "native"
