@@ -159,9 +159,9 @@ def crowded(options):
 def long(_):
     for side in (64, 128, 256):
         setting = {"size": (side, side), "pit_prior": 0.05}
-        _, actions, seconds, megabytes = apart(games, setting, "reasoner", [0])
+        _, actions, seconds, megabytes = apart(games, setting, "reasoner", range(3))
         print(
-            f"a whole game on {side}x{side}: {actions:,} actions, "
+            f"three whole games on {side}x{side}: {actions:,} actions, "
             f"{seconds / actions * 1000:.2f} ms an action, {megabytes:.0f} MB",
             flush=True,
         )

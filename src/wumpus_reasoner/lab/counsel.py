@@ -86,8 +86,9 @@ class _Counsellor:
     def _gaps(self, goals: list[Cell]) -> dict[Cell, int]:
         """The steps to the nearest goal, through visited cells."""
         cells = {*self._now.visited, *goals}
-        links = {c: [n for n in neighbours(c, self._size) if n in cells] for c in cells}
-        graph: nx.Graph[Cell] = nx.from_dict_of_lists(links)
+        graph: nx.Graph[Cell] = nx.Graph()
+        graph.add_nodes_from(cells)
+        graph.add_edges_from((c, n) for c in cells for n in neighbours(c, self._size) if n in cells)
         gaps = nx.multi_source_dijkstra_path_length(graph, set(goals))
         return {cell: int(gap) for cell, gap in gaps.items()}
 
