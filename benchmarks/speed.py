@@ -5,6 +5,7 @@ python benchmarks/speed.py [steps] [scratch] [tangled] [crowded] [long] [process
 
 import argparse
 import gc
+import os
 import resource
 import subprocess
 import sys
@@ -168,12 +169,12 @@ def long(_):
 
 
 def process(_):
-    times = []
+    """With bytecode cached, as pip leaves it."""
+    command, times = [sys.executable, "-m", "wumpus_reasoner", "run"], []
+    caching = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     for _ in range(REPEATS):
         began = perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "wumpus_reasoner", "run"], capture_output=True, check=True
-        )
+        subprocess.run(command, capture_output=True, check=True, env=caching)
         times.append(perf_counter() - began)
     print(f"wumpus run, whole process: {median(times):.2f} s of wall time")
 
