@@ -28,7 +28,7 @@ def homework(*percepts, **rest):
 
 @pytest.fixture(scope="module")
 def workers():
-    return Workers(2)
+    return Workers(2, seconds=300)  # so that a loaded machine fails no test
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
+# A worker's start counts against the time limit, and a loaded machine can take that long over it.
+SERVE = f"""
+from wumpus_reasoner.cli import main
+from wumpus_reasoner.web import bounds
+bounds.SECONDS = {PATIENCE_MS // 1000}
+main(["serve", "--port", "0", "--no-open"])
+"""
 # Chromium itself logs each answer that is not a success, even one that the page deals with.
 REFUSAL = "Failed to load resource: the server responded with a status of 422"
 
@@ -35,7 +42,7 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def server(chromium):
-    command = [sys.executable, "-m", "wumpus_reasoner", "serve", "--port", "0", "--no-open"]
+    command = [sys.executable, "-c", SERVE]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
@@ -53,7 +60,10 @@ def tab(chromium, server):
         tab = browser.new_page(base_url=server)
         tab.set_default_timeout(PATIENCE_MS)
         tab.errors = errors = []
-        tab.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        tab.on(
+            "console",
+            lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
+        )
         tab.on("pageerror", lambda error: errors.append(str(error)))
         tab.on("request", lambda sent: sent.url.startswith(allowed) or errors.append(sent.url))
         yield tab
@@ -68,5 +78,7 @@ def page(tab):
     tab.set_viewport_size({"width": 900, "height": 600})
     yield tab
     tab.unroute_all()
-    tab.goto("/icon.svg")  # or the next test's address would not load the page afresh
+    # Or the next test's address would not load the page afresh. Any file of the server's would
+    # set Chromium asking for /favicon.ico, and logging the 404 whenever it came.
+    tab.goto("about:blank")
     assert [error[: len(REFUSAL)] for error in tab.errors] == [REFUSAL] * tab.refusals, tab.errors

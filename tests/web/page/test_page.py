@@ -23,6 +23,11 @@ TEXTBOOK = {
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+def settle(page):
+    """Or a check could pass on an earlier position, and a click land on a replaced button."""
+    page.wait_for_function("() => !document.body.hasAttribute('data-busy')")
+
+
 def visit(page, **fields):
     page.goto("/#" + urlencode({"v": 1, "world": json.dumps(TEXTBOOK), **fields}))
     expect(page.locator("#score")).to_be_visible()
@@ -39,10 +44,18 @@ def picture(page, name, thing):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+    settle(page)
 
 
 def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def pick(page, *names):
+    for name in names:
+        cell(page, name).click()
+    settle(page)
 
 
 def expect_rings(page, kind, cells):
@@ -152,8 +165,9 @@ def test_paint_a_world_and_then_only_percepts(page):
     click(page, "A world")
     click(page, "Clear all")
     cell(page, "2,2").drag_to(cell(page, "3,2"))
+    settle(page)
     click(page, "Erase")
-    cell(page, "3,2").click()
+    pick(page, "3,2")
     expect(picture(page, "3,3", "breeze")).to_have_count(0)
     expect(picture(page, "2,3", "breeze")).to_have_count(1)
     page.go_back()
@@ -163,10 +177,9 @@ def test_paint_a_world_and_then_only_percepts(page):
     assert load_worlds(download.value.path())[0].pits == {(2, 2), (3, 2)}
 
     click(page, "Only percepts")
-    cell(page, "2,1").click()
-    cell(page, "1,2").click()
+    pick(page, "2,1", "1,2")
     expect(cell(page, "2,2").locator(".fraction")).to_have_text("25/29")
-    cell(page, "1,1").click()
+    pick(page, "1,1")
     expect(page.locator(".explanation.conflict")).to_contain_text("breeze at (1,1)")
     expect_rings(page, "conflict", {"1,1", "1,2", "2,1"})
 
@@ -261,8 +274,7 @@ def test_yob_is_walked_explained_restored_and_won_with_a_crooked_arrow(page):
     expect(page.locator("#senses")).to_have_text("flutter")
     press(page, "s", "1", "Backspace", "2")
     expect(page.locator('[data-flight="4"]')).to_be_attached()
-    cell(page, "3").click()
-    cell(page, "12").click()
+    pick(page, "3", "12")
     press(page, "Enter")
     expect(page.locator("#outcome")).to_have_text("Won")
     expect(picture(page, "12", "dead wumpus")).to_be_attached()
