@@ -160,6 +160,19 @@ def test_losses_and_faults_in_files_are_named(post):
     assert error["message"].startswith("mine.cave, line 2")
 
 
+def test_a_patrol_is_refused_and_never_dropped(post):
+    beat = "grid\npatrol 2,2 3,2\n. W .\nA . G\n"
+    for text, which in [(beat, "this world"), (f"grid\nA G\n{beat}", "world 2")]:
+        error = post("import", 422, text=f"wumpus-cave 1\n{text}", name="beat.cave")
+        assert error["message"].startswith(f"beat.cave: {which} has a patrol, and the page cannot")
+    for position in [
+        {"rules": "patrol", "world": TEXTBOOK},
+        {"overrides": {"patrol": "beats"}},
+        homework("1,1", rules="patrol"),
+    ]:
+        assert "cannot follow a patrol" in post("view", 422, position=position)["message"]
+
+
 def test_no_file_is_read(post, tmp_path):
     file = tmp_path / "rules.toml"
     file.write_text("arrows = 2\n")

@@ -5,6 +5,7 @@ import re
 
 from wumpus_reasoner.errors import printable
 from wumpus_reasoner.web import boards, bounds
+from wumpus_reasoner.web.notes import NO_PATROL
 from wumpus_reasoner.web.positions import rules_of, world_of
 from wumpus_reasoner.web.rooms import specs
 from wumpus_reasoner.web.schema.requests import ExportRequest, ImportRequest
@@ -27,9 +28,12 @@ def import_worlds(request: ImportRequest) -> Imported:
     chosen = detect_format(source) if request.format is None else format_named(request.format)
     worlds = chosen.read(source)
     bounds.check(len(worlds), bounds.WORLDS, "worlds in a file")
-    for world in worlds:
+    for number, world in enumerate(worlds, 1):
         if isinstance(world, World):
             boards.checked(world.size)
+            if world.patrol:
+                which = "this world" if len(worlds) == 1 else f"world {number}"
+                raise source.fault(None, f"{which} has a patrol, and {NO_PATROL}")
     return Imported(
         [
             ImportedWorld(
@@ -50,5 +54,7 @@ def export_world(request: ExportRequest) -> Exported:
     text, losses = dump_worlds(world, chosen.name, limits=bounds.LIMITS)
     if position.overrides:
         losses.append("A world file names only a preset, so it loses the changes to the rules.")
+    if position.stalker:
+        losses.append("A world file holds no stalker, so its wumpus stays where this one began.")
     stem = re.sub(r"\W", "-", world.name or "cave")
     return Exported(stem + chosen.suffix, text, losses)

@@ -14,6 +14,7 @@ from wumpus_reasoner.rules.loading import load_rules, overridden, preset_names, 
 from wumpus_reasoner.rules.moves import actions_in
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import boards, bounds
+from wumpus_reasoner.web.notes import NO_PATROL
 from wumpus_reasoner.web.rooms import specs
 from wumpus_reasoner.web.schema.requests import Position
 from wumpus_reasoner.web.timeline import Played
@@ -67,6 +68,8 @@ def rules_of(position: Position) -> RuleSet:
         for key, value in position.overrides.items()
     }
     rules = overridden(load_rules(name), changes) if changes else load_rules(name)
+    if rules.patrol:
+        raise WumpusError(NO_PATROL)
     boards.checked(rules.size if rules.size_known else (1, max(rules.sides)))
     if rules.cave == "city":
         bounds.check(rules.rooms, bounds.ROOMS, "rooms")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
-from wumpus_reasoner.errors import LimitExceeded
+from wumpus_reasoner.errors import LimitExceeded, WumpusError
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.web import bounds
@@ -30,6 +30,8 @@ def check_fits(world: AnyWorld) -> None:
                 f"a replay shows at most {bounds.ROOMS} rooms and {bounds.TUNNELS:,} tunnels, "
                 f"and this cave has {count:,} and {tunnels:,}"
             )
+    elif world.patrol:
+        raise WumpusError("a replay cannot follow a patrolling wumpus; leave out --html")
     elif max(world.size) > bounds.SIDE:
         raise LimitExceeded(
             f"a replay shows at most {bounds.SIDE}x{bounds.SIDE} cells, "
