@@ -51,7 +51,8 @@ class _Counsellor:
             return Counsel((Action.GRAB,), "take the gold", "The stalker cannot pounce here now.")
         goals, aim = self._goals()
         if goals == [now.cell] and now.cell == now.start and now.rules.can_leave:
-            return Counsel((Action.CLIMB,), "leave", "No more gold can be had without a risk.")
+            left = "can be had without a risk" if now.gold_may_remain else "is in the cave"
+            return Counsel((Action.CLIMB,), "leave", f"No more gold {left}.")
         if now.percept.stench and now.can_shoot:
             for cell in self._near:
                 if reasoner.ask(claim := Atom("Alive", (cell,))) is Verdict.TRUE:

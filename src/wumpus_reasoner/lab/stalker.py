@@ -150,9 +150,10 @@ class StalkedGame(Game):
 
 
 def _check(world: World, rules: RuleSet) -> None:
+    count = len(world.wumpuses)
     for met, need in (
         (not (rules.patrol or world.patrol), "a wumpus with no patrol"),
-        (len(world.wumpuses) == 1, "a cave with exactly one wumpus"),
+        (count == 1, f"exactly one wumpus (wumpus_count=1), and this cave has {count}"),
         # A bump or a fall would hold the player in place on a step that was called safe.
         (rules.size_known, "a known size (size_known=true)"),
         (rules.pit_score is None, "pits that kill (pit_score=fatal)"),

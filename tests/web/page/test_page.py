@@ -305,3 +305,21 @@ def test_the_stalker_switch_shows_the_gauge_and_is_kept_in_the_address(page):
     expect(page).to_have_url(re.compile(r"stalker=true.*do=r\.f"))
     page.reload()
     expect(page.locator("#stalker .chip")).to_have_text("listen")
+
+    click(page, "Cave")
+    click(page, "A world")
+    click(page, "Clear all")
+    page.get_by_role("group", name="Brush").get_by_role("button", name="Wumpus").click()
+    pick(page, "4,1")
+    expect(picture(page, "4,1", "wumpus")).to_have_count(1)
+    expect(picture(page, "1,3", "wumpus")).to_have_count(0)
+
+
+def test_a_visited_cell_shows_that_the_stalker_may_be_in_it(page):
+    page.set_viewport_size({"width": 1280, "height": 720})  # smaller cells show no visits
+    cave = json.dumps({"width": 6, "height": 6})
+    visit(page, world="null", cave=cave, seed=3, stalker="true", do="r.f.l.f.f.l.l.f.r.f.l.l.f")
+    for name in ("2,2", "3,1"):
+        expect(cell(page, name).locator(".visits")).to_have_text("1")
+        expect(cell(page, name).locator(".chance")).to_have_text("~50%")
+    expect(page.locator(".frontier tbody th")).to_have_text(["(1,1)", "(2,2)", "(3,1)"])

@@ -99,6 +99,7 @@ function titleOf({ rules, overrides, seed, world, rooms, percepts }, view) {
     JSON.stringify(world) === JSON.stringify(opening.world) ? "the textbook's cave" : "your map";
   const source = percepts ? "percepts only" : world || rooms ? map : `seed ${seed}`;
   return [Object.keys(overrides).length ? `${rules}, changed` : rules, size, source]
+    .concat(view.stalker && "stalker")
     .filter(Boolean)
     .join(" · ");
 }

@@ -61,14 +61,14 @@ function drawEnding({ game, rooms, stalker }, offers) {
   ];
 }
 
-function drawFrontier({ board, cells, rooms }, stage) {
+function drawFrontier({ board, cells, game, rooms, stalker }, stage) {
   const columns = [...thingsOf(rooms).filter((name) => name !== "cops"), "risk"];
   const visited = (id) => cells[id]?.marks.includes("visited");
-  const reached = new Set(
-    board.cells.filter((cell) => visited(cell.id)).flatMap((cell) => cell.links),
-  );
+  // With a stalker, the figures hold for one step, and going back is no safer than going on.
+  const bases = board.cells.filter(({ id }) => (stalker ? id === game.cell : visited(id)));
+  const reached = new Set(bases.flatMap((cell) => cell.links));
   const frontier = board.cells
-    .filter(({ id }) => reached.has(id) && !visited(id) && cells[id]?.chances)
+    .filter(({ id }) => reached.has(id) && (stalker || !visited(id)) && cells[id]?.chances)
     .sort((a, b) => cells[a.id].chances.risk.value - cells[b.id].chances.risk.value);
   if (!frontier.length) return null;
   const rows = frontier.slice(0, MOST_ROWS).map(({ id, label }) => {

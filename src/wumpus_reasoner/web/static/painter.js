@@ -41,7 +41,10 @@ export class Painter {
         mode === "world" ? [worldHas, paintedWorld] : [perceptsHave, paintedPercepts];
       const before = mode === "world" ? view.truth.world : state.percepts;
       if (first) this.#adding = !has(before, id, brushes[mode]);
-      const after = painted(before, id, brushes[mode], this.#adding);
+      let after = painted(before, id, brushes[mode], this.#adding);
+      // There is always one stalker, so its brush moves it, and nothing rubs it out.
+      if (view.stalker)
+        after = { ...after, wumpuses: brushes.world === "wumpus" ? [id] : before.wumpuses };
       return JSON.stringify(after) !== JSON.stringify(before) && { ...UNPLAYED, [mode]: after };
     });
   }
@@ -68,7 +71,7 @@ export class Painter {
 
   #clear() {
     this.#session.change((state, view) => {
-      const bare = { pits: [], wumpuses: [], gold: [] };
+      const bare = { pits: [], gold: [], ...(!view.stalker && { wumpuses: [] }) };
       return {
         ...UNPLAYED,
         ...(state.percepts ? { percepts: [] } : { world: { ...view.truth.world, ...bare } }),

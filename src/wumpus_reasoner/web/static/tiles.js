@@ -35,12 +35,14 @@ export function look(id, scene, detail) {
   const deadly = known.includes("pit") || known.includes("wumpus");
   const safe = reasoning && has("safe") && !visited;
 
+  // A wumpus that wakes or stalks can make a visited cell risky again.
+  const riskyAgain = layer !== "gold" && chances?.[layer]?.value > 0 && !(rooms ? known.length : deadly);
+
   let ground = visited ? "floor" : "fog";
   let chance = null;
-  if (deadly && (!visited || rooms)) ground = "deadly";
+  if (deadly && (!visited || rooms || known.includes("wumpus"))) ground = "deadly";
   else if (safe && layer !== "gold") ground = "safe";
-  // A wumpus that wakes can make a visited room risky again.
-  else if (reasoning && chances && (!visited || (rooms && chances[layer].value > 0 && layer !== "gold" && !known.length))) {
+  else if (reasoning && chances && (!visited || riskyAgain)) {
     chance = chances[layer];
     ground = `heat-${HEAT_BANDS.findIndex((top) => chance.value <= top)}`;
   } else if (hidden && !reasoning && !visited) ground = "rock";

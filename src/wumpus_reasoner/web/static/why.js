@@ -117,7 +117,7 @@ export class Why {
         html("b", {}, IN_BRIEF[other.verdict] ?? other.chance?.percent ?? "?"),
       );
     const chance = claim.chance
-      ? `with ${claim.chance.estimate ? "an estimated chance of" : "chance"} ${chanceInWords(claim.chance)}`
+      ? `with ${claim.chance.estimate ? "an estimated chance of" : "chance"} ${chanceInWords(claim.chance).replace("~", "")}`
       : "and too costly to count";
     const verdict =
       claim.verdict === "unknown" ? `${VERDICTS.unknown}, ${chance}` : VERDICTS[claim.verdict];
