@@ -1,3 +1,5 @@
+import pickle
+from copy import deepcopy
 from itertools import product
 
 import gymnasium
@@ -119,6 +121,21 @@ def test_vector_environments_play_the_generators_worlds():
         assert rewards.min() > -1000
 
 
+@pytest.mark.parametrize("preset", ["aima", "patrol"])
+def test_a_copy_made_during_a_game_plays_on_alike_and_apart(preset):
+    env = gymnasium.make(NAME, rules=preset, observation="belief")
+    env.reset(seed=3)
+
+    def wander(game):
+        """Forward where that is proved safe, or else to the left."""
+        return [game.step(int(game.unwrapped.action_masks().argmax())) for _ in range(3)]
+
+    wander(env)
+    twins = deepcopy(env), pickle.loads(pickle.dumps(env))
+    own, *others = map(wander, (env, *twins))
+    assert data_equivalence(others, [own, own], exact=True)
+
+
 def test_percepts_with_no_shield_need_no_reasoner(monkeypatch):
     monkeypatch.setattr("wumpus_reasoner.agent.belief.Listener", None)
     env = gymnasium.make(NAME, shield=False)
@@ -133,7 +150,8 @@ def test_a_cave_that_is_won_at_once_ends_on_the_first_step():
 
 
 def test_bad_input_is_refused():
-    for keywords, cause in [({"observation": "beleif"}, "'belief'"), ({"rules": "yob"}, "rooms")]:
+    wrong = [({"observation": "beleif"}, "'belief'"), ({"rules": "yob"}, "only on grids")]
+    for keywords, cause in wrong:
         with pytest.raises(WumpusError, match=cause):
             gymnasium.make(NAME, **keywords)
     env = gymnasium.make(NAME).unwrapped

@@ -21,6 +21,7 @@ from wumpus_reasoner.rules import moves, values
 from wumpus_reasoner.rules.actions import Action
 from wumpus_reasoner.rules.grid import Size, ahead, inside
 from wumpus_reasoner.rules.loading import RulesLike, load_rules
+from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.worlds.generator import generate_world
 from wumpus_reasoner.worlds.simulator import Game, Outcome
 from wumpus_reasoner.worlds.world import World, check_size
@@ -28,6 +29,13 @@ from wumpus_reasoner.worlds.world import World, check_size
 __all__ = ["WumpusEnv"]
 
 RENDER_MODES = ["ansi", "rgb_array"]
+
+
+def grid_rules(rules: RulesLike, who_plays: str) -> RuleSet:
+    loaded = load_rules(rules)
+    if loaded.cave != "grid":
+        raise WumpusError(f"{who_plays} only on grids, and the rules '{loaded.name}' have rooms")
+    return loaded.on_grid()
 
 
 def cannot_kill(belief: Belief, action: Action) -> bool:
@@ -66,7 +74,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
-        self.rules = rules = load_rules(rules).on_grid()
+        self.rules = rules = grid_rules(rules, "the environment plays")
         self.actions = moves.actions_in(rules)
         self._observation = values.one_of("percept", "belief", "state")(observation, "observation")
         self._shield, self._limits = values.flag(shield, "shield"), limits
@@ -130,6 +138,13 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         if self.render_mode == "ansi":
             return draw(picture) + "\n"
         return gym_views.pixels(picture, self._frame)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A solver cannot be copied or pickled, so a twin works its belief out again."""
+        if self._game is None:
+            return vars(self)
+        belief = type(self._belief)(self._belief.situation, self._limits)
+        return vars(self) | {"_belief": belief, "_chances": gym_views.Chances(belief, self._frame)}
 
     def _world(self, seed: int | None, options: dict[str, Any]) -> World:
         for key in options.keys() - {"world"}:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import gymnasium
 
+from wumpus_reasoner.arena.gym import grid_rules
 from wumpus_reasoner.errors import WumpusError, excerpt, suggestion
 from wumpus_reasoner.lab import genetic, qlearning, supervised
 from wumpus_reasoner.lab.classroom import FEATURES_SEEN, Classroom
 from wumpus_reasoner.lab.models import WARM_UPS, WUMPUS, Model
 from wumpus_reasoner.lab.policies import Curve, Environment, OnProgress, Policy
 from wumpus_reasoner.rules import values
-from wumpus_reasoner.rules.loading import RulesLike, load_rules
+from wumpus_reasoner.rules.loading import RulesLike
 from wumpus_reasoner.rules.moves import actions_in
-from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.text import PathLike, listing
 
 __all__ = ["train"]
@@ -86,7 +86,7 @@ def train(
         policy, curve, axes = _by_play(name, warm_up(game), COURSES[game], seed, effort, report)
         return Training(Model(name, game, WARM_UPS[game].ACTIONS, policy), curve, axes)
 
-    cave, exam = _grid_rules(rules), None
+    cave, exam = grid_rules("aima" if rules is None else rules, "learners train"), None
     if name in PLAYING_LEARNERS:
         features, env = FEATURES_SEEN, Classroom(cave, charges_overtime=name == "genetic")
         policy, curve, axes = _by_play(name, env, COURSES[game], seed, effort, report)
@@ -109,13 +109,6 @@ def known(word: str, choices: Iterable[str], noun: str) -> str:
     if (name := str(word).strip().lower()) not in choices:
         raise WumpusError(f"unknown {noun} {excerpt(word)}{suggestion(name, choices)}")
     return name
-
-
-def _grid_rules(rules: RulesLike | None) -> RuleSet:
-    loaded = load_rules("aima" if rules is None else rules)
-    if loaded.cave != "grid":
-        raise WumpusError(f"learners train only on grids, and the rules '{loaded.name}' have rooms")
-    return loaded.on_grid()
 
 
 def _by_play(
