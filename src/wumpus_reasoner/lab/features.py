@@ -36,6 +36,7 @@ class Senses:
     """One game as a player knows it. Training and play both read their rows from here."""
 
     def __init__(self, rules: RuleSet, size: Size | None, start: Cell, limits: Limits) -> None:
+        rules.refuse_patrol("a learner")
         self.situation = Situation(rules, size, start, start, rules.heading, rules.arrows)
         self._belief = Belief(self.situation, limits)
         self._setting = rules, size, start, limits
