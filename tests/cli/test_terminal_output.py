@@ -84,6 +84,16 @@ def test_the_version_and_help():
     assert "--explain" in wumpus("run --help").out
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["run", "ask", "play", "rules", "convert", "tournament", "grade", "check", "lab train"],
+)
+def test_help_names_arguments_without_python_types(command):
+    out = wumpus(f"{command} --help").out
+    assert "Arguments:" in out
+    assert "str>" not in out.replace("]", "")
+
+
 def test_starting_up_loads_no_engine():
     script = "import sys, wumpus_reasoner.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

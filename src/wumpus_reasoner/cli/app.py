@@ -11,7 +11,7 @@ from wumpus_reasoner.cli.human import play, rules, serve
 from wumpus_reasoner.cli.lab import lab
 from wumpus_reasoner.cli.logic import ask, check, export, prove
 from wumpus_reasoner.cli.logic.events import KeepsOrder
-from wumpus_reasoner.cli.screen.panels import Panelled
+from wumpus_reasoner.cli.screen.panels import Panelled, Plain
 from wumpus_reasoner.cli.screen.terminal import say
 
 # A sentence typed without quotes arrives in pieces, and its command can say so.
@@ -25,17 +25,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(epilog=run.EXAMPLES)(run.run)
+app.command(epilog=run.EXAMPLES, cls=Plain)(run.run)
 app.command(epilog=ask.EXAMPLES, cls=KeepsOrder, context_settings=UNQUOTED)(ask.ask)
-app.command(epilog=play.EXAMPLES)(play.play)
+app.command(epilog=play.EXAMPLES, cls=Plain)(play.play)
 app.command(epilog=serve.EXAMPLES)(serve.serve)
-app.command(epilog=rules.EXAMPLES)(rules.rules)
+app.command(epilog=rules.EXAMPLES, cls=Plain)(rules.rules)
 app.command(epilog=generate.EXAMPLES)(generate.generate)
-app.command(epilog=convert.EXAMPLES)(convert.convert)
-app.command(epilog=tournament.EXAMPLES)(tournament.tournament)
-app.command(epilog=grade.EXAMPLES)(grade.grade)
+app.command(epilog=convert.EXAMPLES, cls=Plain)(convert.convert)
+app.command(epilog=tournament.EXAMPLES, cls=Plain)(tournament.tournament)
+app.command(epilog=grade.EXAMPLES, cls=Plain)(grade.grade)
 app.command(epilog=prove.EXAMPLES, cls=Panelled, context_settings=UNQUOTED)(prove.prove)
-app.command(epilog=check.EXAMPLES)(check.check)
+app.command(epilog=check.EXAMPLES, cls=Plain)(check.check)
 app.command(epilog=export.EXAMPLES, cls=KeepsOrder)(export.export)
 app.add_typer(lab, name="lab")
 

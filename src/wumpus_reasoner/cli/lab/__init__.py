@@ -3,9 +3,10 @@
 import typer
 
 from wumpus_reasoner.cli.lab import league, sweep, train
+from wumpus_reasoner.cli.screen.panels import Plain
 
 lab = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-lab.command(epilog=train.EXAMPLES)(train.train)
+lab.command(epilog=train.EXAMPLES, cls=Plain)(train.train)
 lab.command(epilog=league.EXAMPLES)(league.league)
 lab.command(epilog=sweep.EXAMPLES)(sweep.sweep)
 
