@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import Any, Self
 
 from wumpus_reasoner.agent.places import PlaceQueries
@@ -20,6 +21,7 @@ from wumpus_reasoner.rules.rooms.actions import CHARGE, SHOOT, RoomAction, check
 from wumpus_reasoner.rules.rooms.axioms import causes, wake_axioms
 from wumpus_reasoner.rules.rooms.chance import miss_chances
 from wumpus_reasoner.rules.rooms.chart import Chart, Deed
+from wumpus_reasoner.rules.rooms.filtering import FilteredTheory
 from wumpus_reasoner.rules.rooms.language import room_fact, room_theory
 from wumpus_reasoner.rules.rooms.tunnels import Room, Tunnels, dodecahedron
 from wumpus_reasoner.text import Estimate, listing, plural
@@ -33,6 +35,8 @@ class RoomReasoner(PlaceQueries[Any]):
     With no graph, the map is the rules' own, or is learned from the `exits` that are observed.
     Then verdicts are still sound, but each probability is an `Estimate`.
     """
+
+    _theory: FilteredTheory
 
     def __init__(
         self,
@@ -234,8 +238,10 @@ class RoomReasoner(PlaceQueries[Any]):
         self._said |= {fact.sentence: at for at, fact in enumerate(news, len(told) - len(news))}
 
     def _wake(self, room: Room, misses: dict[Room, Fraction], path: tuple[Room, ...] = ()) -> None:
-        wake, vocabulary = self._now(), self._theory.vocabulary
-        self._chart.deeds.append(Deed("wake", room, self.step, "", path, misses))
+        wake, chart, vocabulary = self._now(), self._chart, self._theory.vocabulary
+        maybe = self._theory.possibilities([Atom("Alive", (r, wake)) for r in chart.tunnels.rooms])
+        journeys = chart.journeys_after([*compress(chart.tunnels.rooms, maybe)], misses)
+        chart.deeds.append(Deed("wake", room, self.step, "", path, misses, journeys))
         facts = [
             room_fact(a, self.rules, vocabulary) for a in wake_axioms(self.rules, wake, self.step)
         ]

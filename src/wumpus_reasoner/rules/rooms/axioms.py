@@ -11,6 +11,7 @@ wake. These relations are known, besides those of the grid's axioms:
     Spent(c, t, s)      the bats in c struck at time s, earlier than t
     Woken(t, s)         the wumpus last woke at time s, earlier than t
     MayGo(c, d)         d is c, or a tunnel leads from c to d; MayCome(d, c) says the same
+    MayHaveCome(d, s, c)  the wakes up to time s may have taken the wumpus from c to d
 """
 
 from collections.abc import Iterator
@@ -41,9 +42,21 @@ def wake_axioms(rules: RuleSet, wake: int, step: int) -> list[Axiom]:
         "reach": f"({onward}) & ({back})",  # follows from the others, and shortens proofs
     }
     words = f"the wumpus woke at step {step}, and then stayed or took one {rules.word('tunnel')}"
-    return [
-        Axiom(f"{name} {wake}", f"forall c: {logic}", words) for name, logic in sentences.items()
-    ]
+    moves = (Axiom(f"{name} {wake}", f"forall c: {s}", words) for name, s in sentences.items())
+    # This follows too, but only by a count that goes back through every earlier wake.
+    alone = f"the wumpus is in just one {rules.word('room')} after step {step}"
+    return [*moves, Axiom(f"one place {wake}", f"at most 1 c: {after}", alone)]
+
+
+def journey_axioms(wake: int) -> list[Axiom]:
+    """For counting, in place of every wake's own. `Came(d, s, c)`: it began in c and ended in d."""
+    at, may = f"At(d, {wake})", f"MayHaveCome(d, {wake}, c)"
+    sentences = (
+        f"exactly 1 d: {at}",
+        f"forall d: {at} => exists c: {may} & Wumpus(c)",
+        f"forall d: forall c: {may} => (Came(d, {wake}, c) <=> {at} & Wumpus(c))",
+    )
+    return [Axiom("journey", logic) for logic in sentences]
 
 
 def causes(rules: RuleSet) -> dict[str, tuple[int, str]]:

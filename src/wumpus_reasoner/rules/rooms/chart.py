@@ -1,7 +1,9 @@
 """What a player knows of the map and of its own deeds: the known relations of the axioms."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from types import MappingProxyType
 from typing import NamedTuple
 
 from wumpus_reasoner.errors import WumpusError
@@ -9,6 +11,9 @@ from wumpus_reasoner.rules.rooms.chance import wumpus_steps
 from wumpus_reasoner.rules.rooms.tunnels import Room, Tunnels
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.solver.formula import EVEN, Odds
+
+Journeys = Mapping[Room, Mapping[Room, Fraction]]
+"""By the wumpus's latest room and then its first: the chance of the trip and of what was seen."""
 
 
 class Deed(NamedTuple):
@@ -19,6 +24,8 @@ class Deed(NamedTuple):
     path: tuple[Room, ...] = ()
     unseen: Mapping[Room, Fraction] | None = None
     """For a wake: by the wumpus's room, the chance of what was seen. A room left out has 1."""
+    journeys: Journeys = MappingProxyType({})
+    """For a wake: this one and all before it, summed."""
 
 
 class Saved(NamedTuple):
@@ -108,3 +115,22 @@ class Chart:
         chance = (self.deeds[wake].unseen or {}).get(origin, Fraction(1))
         weight = chance / len(self.goes_to(origin)) * len(self.goes_to(self.tunnels.rooms[0]))
         return (weight.denominator, weight.numerator) if weight else EVEN
+
+    def journeys_after(self, rooms: Sequence[Room], unseen: Mapping[Room, Fraction]) -> Journeys:
+        """After one more wake, of a wumpus that is now in one of these rooms."""
+        earlier = [self.deeds[wake].journeys for wake in self.woken(len(self.deeds))]
+        later: dict[Room, dict[Room, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+        for room in rooms:
+            steps = self.goes_to(room)
+            share = unseen.get(room, Fraction(1)) / len(steps)
+            for lair, chance in (earlier[0][room] if earlier else {room: Fraction(1)}).items():
+                for step in steps:
+                    later[step][lair] += chance * share
+        return {room: dict(lairs) for room, lairs in later.items()}
+
+    def lairs_of(self, room: Room, wake: int) -> Collection[Room]:
+        return self.deeds[wake].journeys.get(room, ())
+
+    def odds_of_journey(self, room: Room, wake: int, lair: Room) -> Odds:
+        weight = self.deeds[wake].journeys[room][lair]
+        return weight.denominator, weight.numerator

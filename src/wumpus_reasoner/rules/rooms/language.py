@@ -14,8 +14,9 @@ from wumpus_reasoner.kb.vocabulary import TIME, Domain, Fact, Predicate, Vocabul
 from wumpus_reasoner.limits import Limits
 from wumpus_reasoner.rules.axioms import Axiom
 from wumpus_reasoner.rules.language import as_fact, placed_predicates
-from wumpus_reasoner.rules.rooms.axioms import causes, room_axioms
+from wumpus_reasoner.rules.rooms.axioms import causes, journey_axioms, room_axioms
 from wumpus_reasoner.rules.rooms.chart import Chart
+from wumpus_reasoner.rules.rooms.filtering import FilteredTheory
 from wumpus_reasoner.rules.rooms.tunnels import Room
 from wumpus_reasoner.rules.ruleset import RuleSet
 from wumpus_reasoner.solver.formula import EVEN
@@ -25,12 +26,13 @@ ROOM = "Room"
 PAIR = ROOM, ROOM
 
 
-def room_theory(chart: Chart, start: Room, limits: Limits) -> Theory:
+def room_theory(chart: Chart, start: Room, limits: Limits) -> FilteredTheory:
     rooms = Domain(ROOM, chart.tunnels.rooms, description=f"a {chart.rules.word('room')} here")
     predicates = {predicate.name: predicate for predicate in _predicates(chart, start)}
     words = partial(_phrase, chart), partial(_scene, chart)
     vocabulary = Vocabulary(True, {ROOM: rooms, TIME: Domain(TIME, ())}, predicates, {}, *words)
-    theory = Theory(vocabulary, limits)
+    theory = FilteredTheory(vocabulary, limits)
+    theory.chart, theory.journey = chart, partial(_journey, chart.rules, vocabulary)
     for axiom in room_axioms(chart.rules, hidden=chart.hidden):
         fact = room_fact(axiom, chart.rules, vocabulary)
         if fact.kind == "definition":
@@ -53,6 +55,10 @@ def room_fact(axiom: Axiom, rules: RuleSet, vocabulary: Vocabulary) -> Fact:
         logic, particular = (re.sub(rf"\b{variable}\b", fresh, t) for t in (logic, particular))
     words = re.sub(r"\bcell\b", rules.word("room"), axiom.words)
     return as_fact(axiom._replace(logic=logic, words=words, particular=particular), vocabulary)
+
+
+def _journey(rules: RuleSet, vocabulary: Vocabulary, wake: int) -> list[Fact]:
+    return [room_fact(axiom, rules, vocabulary) for axiom in journey_axioms(wake)]
 
 
 def _predicates(chart: Chart, start: Room) -> Iterator[Predicate]:
@@ -95,6 +101,8 @@ def _predicates(chart: Chart, start: Room) -> Iterator[Predicate]:
         yield known("MayCome", PAIR, related=chart.comes_from)
         yield known("Goes", (ROOM, TIME, ROOM), odds_of=chart.odds_of_going)
         yield known("At", (ROOM, TIME), odds_of=lambda *_: EVEN)
+        yield known("MayHaveCome", (ROOM, TIME, ROOM), related=chart.lairs_of)
+        yield known("Came", (ROOM, TIME, ROOM), odds_of=chart.odds_of_journey)
     else:
         yield known("Path", (TIME, ROOM), related=chart.path)
         yield known("Before", (ROOM, TIME, ROOM), related=chart.before)
@@ -152,8 +160,9 @@ def _phrase(chart: Chart, atom: s.Atom, positive: bool) -> tuple[str, str] | Non
         step = chart.deeds[wake].step
         if name == "At":
             return f"after step {step} the wumpus was{no} in {place}", ""
-        way = f"stay in {place}" if args[0] == args[2] else f"go from {place} to {args[2]}"
-        return f"at step {step} the wumpus did{no} {way}", ""
+        stay, go = ("stayed", "went") if positive else ("did not stay", "did not go")
+        way = f"{stay} in {place}" if args[0] == args[2] else f"{go} from {place} to {args[2]}"
+        return f"at step {step} the wumpus {way}", ""
     if name == "Wumpus" and chart.woken(len(chart.deeds)):
         return f"at first the wumpus was{no} in {place}", ""
     if name in ("Gold", "Lying"):
