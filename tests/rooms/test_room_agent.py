@@ -7,6 +7,7 @@ import pytest
 from wumpus_reasoner import (
     Agent,
     Estimate,
+    RoomAction,
     RoomPercept,
     RoomWorld,
     WumpusError,
@@ -18,6 +19,7 @@ from wumpus_reasoner import (
 from wumpus_reasoner.agent.rivals import CautiousAgent, RandomAgent, TextbookAgent
 
 SMALL_CITY = load_rules("congestion-city", rooms=12, streets=15)
+NO_PITS = load_rules("aima", pit_count=0)
 
 
 def turns_of(world, rules, **options):
@@ -61,9 +63,31 @@ def test_chances_on_a_hidden_map_are_called_estimates():
 def test_goes_home_round_a_ring_of_one_way_tunnels():
     ring = nx.cycle_graph(5, nx.DiGraph)
     nx.add_path(ring, [0, 5, 6, 7])  # a trap, with no way back
-    episode = play(RoomWorld(ring, 0, wumpuses=[7], gold=[2]), "aima")
+    episode = play(RoomWorld(ring, 0, wumpuses=[7], gold=[2]), NO_PITS)
     assert episode.outcome == "won"
     assert " ".join(map(str, episode.actions)) == "MOVE 1 MOVE 2 GRAB MOVE 3 MOVE 4 MOVE 0 CLIMB"
+
+
+def test_a_safe_room_is_a_gamble_if_the_only_way_home_is_long_and_unknown():
+    world = RoomWorld(nx.cycle_graph(12, nx.DiGraph), 0, pits=[9], wumpuses=[5], gold=[2])
+    episode, [turn] = turns_of(world, "aima")
+    assert (episode.outcome, episode.score) == ("left", -1)
+    assert "gamble on a way home from room 1" in str(turn)
+
+
+def test_shoots_a_wumpus_that_blocks_the_way_home():
+    world = RoomWorld(nx.cycle_graph(5, nx.DiGraph), 0, wumpuses=[3], gold=[1])
+    episode = play(world, NO_PITS)
+    assert episode.outcome == "won"
+    assert "SHOOT 3" in map(str, episode.actions)
+
+
+def test_says_when_no_way_home_is_left():
+    agent = Agent(NO_PITS, graph=nx.path_graph(4, nx.DiGraph))
+    agent.observe(RoomPercept(0, (1,)))
+    agent.follow(RoomAction("MOVE", (1,)))
+    agent.act(RoomPercept(1, (2,)))
+    assert "No way home is left." in str(agent.explain())
 
 
 def test_shoots_its_way_to_the_gold():

@@ -46,12 +46,18 @@ def load(tmp_path_factory):
         "\ufeffMy house\r\n" + TEXT.replace("\n", " \r\n\r\n").replace(" ", "\t"),
         TEXT.replace("start hall", "START: Hall # the door").replace("pit", "Pits ="),
         TEXT.replace(": >", " ->").replace("attic hall", "hall - attic"),
+        TEXT.replace("hall: cellar", "hall <-> cellar").replace("well: cellar", "well -- cellar"),
         TEXT.replace("attic hall", "hall-attic").replace("room well:", "room: well:"),
     ],
 )
 def test_a_typed_cave(load, text):
     [world] = load(text)
     assert (world, world.rules, world.warnings) == (HOUSE, "aima", ())
+
+
+def test_loops_and_parallel_edges_of_a_graph_add_no_tunnel():
+    tangled = nx.MultiGraph([(0, 1), (0, 1), (1, 1), (1, 2)])
+    assert RoomWorld(tangled) == RoomWorld(nx.path_graph(3))
 
 
 @share(0.25)

@@ -39,7 +39,7 @@ def _hidden_map(rules: RuleSet, world: RoomWorld) -> Iterator[Loosening]:
     if rules.map_known:
         return
     tunnels, count = world.tunnels, len(world.tunnels.rooms)
-    two_way = all({*tunnels.exits[room]} == {*tunnels.entrances[room]} for room in tunnels.rooms)
+    two_way = not tunnels.has_one_way
     if not two_way or tunnels.rooms != [*range(1, count + 1)] or count < 2:
         needs = "rooms numbered from 1 with no gap" if two_way else "two-way tunnels"
         yield {"map_known": True}, f"A hidden map needs {needs}, so the agent is given this map."

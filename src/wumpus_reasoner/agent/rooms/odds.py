@@ -6,10 +6,12 @@ The chances of a hazard and of a hit come from the knowledge base. What follows 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import nlargest
+from itertools import islice
 
 import networkx as nx
 
 from wumpus_reasoner.agent.options import Option
+from wumpus_reasoner.agent.rooms.homeward import Homeward
 from wumpus_reasoner.agent.rooms.routes import Routes
 from wumpus_reasoner.kb.sentences import Atom, Not, Or, joined
 from wumpus_reasoner.rules.rooms.actions import CHARGE, SHOOT, RoomAction, longest_path
@@ -49,18 +51,33 @@ class Odds:
             aim += (1 - aim) * unknown  # what the rooms beyond it might add
             yield self._worth(option, (1 - death) * (1 - (1 - aim) ** arrows))
 
-    def for_gold(self, giving_up: float) -> Iterator[Option]:
+    def for_gold(self, leaving: float, giving_up: float, home: Homeward) -> Iterator[Option]:
+        """`leaving` is what giving up is worth if it is survived. Being stranded is a death."""
         rules, gold = self.rules, self._chances("Lying", self.routes.now)
+
+        def worth(room: Room, death: float) -> float:
+            back = home.chance(room) if rules.can_leave else 1
+            prize = leaving + rules.gold_score * self._gold_from(room, gold) + rules.move_score
+            death += (1 - death) * (1 - back)
+            return death * rules.death_score + (1 - death) * prize
+
         for option, death in self._gambles(hopeless=True):
             stand, room = option.route.cells[-2:]
-            prize = giving_up + rules.gold_score * self._gold_from(room, gold) + rules.move_score
-            value = option.route.score + death * rules.death_score + (1 - death) * prize
+            value = option.route.score + worth(room, death)
             yield from [option._replace(value=value, basis="estimate")] * (death < 1)
             if self.arrows != 0 and self.wumpus[room] and self.pit[room] < 1:
                 death = max(death - self._rough[room], float(self.pit[room]))
-                shot = self.shot(stand, (room,))
-                after = max(death * rules.death_score + (1 - death) * prize, giving_up)
+                shot, after = self.shot(stand, (room,)), worth(room, death)
+                if stand == self.routes.here or not rules.can_leave or home.is_proved(stand):
+                    after = max(after, giving_up)
                 yield shot._replace(value=shot.route.score + after, basis="estimate")
+        doubtful = (r for r in self.unexplored if r in self.paths and not home.is_proved(r))
+        for room in islice(doubtful, MOST_GAMBLES * rules.can_leave):
+            route = self.routes.route(self.paths[room])
+            label = f"gamble on a way home from {rules.word('room')} {room}"
+            yield Option(
+                "gamble", route, None, None, route.score + worth(room, 0), "estimate", label
+            )
 
     def shot(self, stand: Room, path: Path) -> Option:
         """Its chance is that of a hit, with no roadblock in the way of a charge."""

@@ -1,7 +1,6 @@
 """Where the agent is in a cave of rooms, and the routes that are proved safe from there."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import log
 
 import networkx as nx
 
@@ -20,7 +19,6 @@ class Routes:
         self.theory, self.now = reasoner._theory, reasoner._now()
         self.tunnels = reasoner._chart.tunnels
         self._proved: dict[Sentence, bool] = {}
-        self._safe_ways = nx.subgraph_view(self.tunnels.graph, filter_edge=self.is_safe)
 
     def proves(self, sentence: Sentence) -> bool:
         if sentence not in self._proved:
@@ -37,29 +35,24 @@ class Routes:
         unsafe = Not(Atom("Safe", (to, self.now)))
         return Or((unsafe, Atom("Cops", (room, to)))) if self.rules.cop_prior else unsafe
 
-    def safe_paths(self) -> Iterator[tuple[Room, ...]]:
+    def safe_paths(self, origin: Room | None = None) -> Iterator[tuple[Room, ...]]:
         """To each room that can be reached safely, nearest first, and only as they are needed."""
-        paths: dict[Room, tuple[Room, ...]] = {self.here: (self.here,)}
-        yield paths[self.here]
-        for room, to in nx.bfs_edges(self._safe_ways, self.here):
+        first = self.here if origin is None else origin
+        paths: dict[Room, tuple[Room, ...]] = {first: (first,)}
+        yield paths[first]
+        # Not a filtered view of the graph, which would count all its rooms for every search.
+        for room, to in nx.generic_bfs_edges(self.tunnels.graph, first, self._safe_exits):
             paths[to] = *paths[room], to
             yield paths[to]
 
-    def nearest(self, wanted: Callable[[Room], bool]) -> tuple[Room, ...] | None:
-        return next((path for path in self.safe_paths() if wanted(path[-1])), None)
-
-    def safest(self, origin: Room, target: Room) -> tuple[Room, ...] | None:
-        """For when one-way tunnels leave no safe route. Each step's risk is taken by itself."""
-
-        def cost(room: Room, to: Room, _: object) -> float | None:
-            [risk] = self.theory.probabilities([self.danger(room, to)])
-            return None if risk == 1 else 1e-6 - log(1 - risk)
-
-        try:
-            return tuple(nx.dijkstra_path(self.tunnels.graph, origin, target, cost))
-        except nx.NetworkXNoPath:
-            return None
+    def nearest(
+        self, wanted: Callable[[Room], bool], origin: Room | None = None
+    ) -> tuple[Room, ...] | None:
+        return next((path for path in self.safe_paths(origin) if wanted(path[-1])), None)
 
     def route(self, path: Sequence[Room], *last: AnyAction, score: int = 0) -> Route:
         moves = [RoomAction(MOVE, (room,)) for room in path[1:]]
         return Route((*moves, *last), tuple(path), score + len(moves) * self.rules.move_score)
+
+    def _safe_exits(self, room: Room) -> Iterator[Room]:
+        return (to for to in self.tunnels.exits[room] if self.is_safe(room, to))

@@ -2,19 +2,19 @@
 
 from collections.abc import Set
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 import networkx as nx
 
 from wumpus_reasoner.agent.options import Decision, Option
+from wumpus_reasoner.agent.rooms.homeward import Homeward
 from wumpus_reasoner.agent.rooms.odds import Odds
 from wumpus_reasoner.agent.rooms.routes import Routes
 from wumpus_reasoner.errors import LimitExceeded
 from wumpus_reasoner.kb.sentences import Atom, Not
 from wumpus_reasoner.rules.actions import Action
-from wumpus_reasoner.rules.rooms.actions import longest_path
-from wumpus_reasoner.rules.rooms.tunnels import Room, Tunnels
+from wumpus_reasoner.rules.rooms.actions import SHOOT, RoomAction, longest_path
+from wumpus_reasoner.rules.rooms.tunnels import Room
 
 
 class Standing(NamedTuple):
@@ -32,6 +32,7 @@ class Tactics:
     def __init__(self, routes: Routes, standing: Standing, *, takes_risks: bool) -> None:
         self.routes, self.standing, self.takes_risks = routes, standing, takes_risks
         self.rules, self.word = routes.rules, routes.rules.word("room")
+        self.home = Homeward(routes, standing.start, armed=standing.arrows != 0)
 
     def decide(self) -> Decision:
         routes, standing, rules = self.routes, self.standing, self.rules
@@ -41,7 +42,7 @@ class Tactics:
             )
         hunting = rules.ends_on == "kill"
         if not hunting and standing.gold == rules.gold_count:
-            return Decision(self._giving_up(), "There is no more gold to find.")
+            return self._give_up("There is no more gold to find.")
         try:
             if hunting and (sure := self._sure_shot()):
                 return Decision(sure, "It cannot miss.")
@@ -54,21 +55,25 @@ class Tactics:
                     )
             return self._weigh_up(hunting)
         except LimitExceeded:
-            reason = "The risks are too tangled to count within the work limit."
-            return Decision(self._giving_up(), reason)
+            return self._give_up("The risks are too tangled to count within the work limit.")
 
     def _weigh_up(self, hunting: bool) -> Decision:
         odds, giving_up = self._odds(), self._giving_up()
-        weighed = odds.to_kill() if hunting else odds.for_gold(giving_up.value or 0)
+        stakes = self._prize() + giving_up.route.score, giving_up.value or 0
+        weighed = odds.to_kill() if hunting else odds.for_gold(*stakes, self.home)
         options = [o for o in weighed if self._has_time(o) and self._bearable(odds, o, hunting)]
         best, *others = sorted([giving_up, *options], key=lambda option: -(option.value or 0))
-        if not others:
-            return Decision(best, "Nothing else is worth a try.")
+        if not others or best.kind == "idle":
+            return self._give_up("Nothing else is worth a try.")
         return Decision(best, "It has the best expected score.", tuple(others))
 
     def _bearable(self, odds: Odds, option: Option, hunting: bool) -> bool:
         if option.kind == "gamble":
-            return self.takes_risks and self._leads_home(option.cell)
+            return self.takes_risks and (
+                not self.rules.can_leave or self.home.chance(option.cell) > 0
+            )
+        if not (self.takes_risks or self._leads_home(option.cell)):
+            return False
         last = hunting and (self.rules.charge or self.standing.arrows == 1)
         return self.takes_risks or option.chance == 1 or not (last or odds.may_be_eaten(option))
 
@@ -100,11 +105,8 @@ class Tactics:
 
     def _leads_home(self, room: Room) -> bool:
         """Past a one-way tunnel there may be no way back, or only a risky one."""
-        routes, start = self.routes, self.standing.start
-        if not self.rules.can_leave or not _has_one_way(routes.tunnels):
-            return True
-        home = routes.safest(room, start)
-        return bool(home and (self.takes_risks or all(map(routes.is_safe, home, home[1:]))))
+        in_doubt = self.rules.can_leave and self.routes.tunnels.has_one_way
+        return not in_doubt or self.home.is_proved(room)
 
     def _has_time(self, option: Option) -> bool:
         standing = self.standing
@@ -119,19 +121,36 @@ class Tactics:
             value = rules.death_score * (rules.ends_on == "kill")
             route = routes.route([routes.here], Action.CLIMB)
             return Option("leave", route, value=value, basis="exact", label="resign")
-        safe = routes.nearest(lambda room: room == start)
-        path = safe or routes.safest(routes.here, start) or (routes.here,)
-        route = routes.route(path, Action.CLIMB, score=rules.action_score)
-        prize = rules.exit_score + rules.gold_score * self.standing.gold * (
-            rules.gold_pays == "exit"
+        if path := routes.nearest(lambda room: room == start):
+            route = routes.route(path, Action.CLIMB, score=rules.action_score)
+            return Option("leave", route, value=route.score + self._prize(), basis="exact")
+        if path := self.home.path(routes.here):
+            return self._risk_the_way_home(path)
+        value = rules.action_score * self.standing.actions_left
+        return Option("idle", routes.route([routes.here], Action.CLIMB), value=value, basis="bound")
+
+    def _risk_the_way_home(self, path: tuple[Room, ...]) -> Option:
+        """As far as its first doubtful room, which gets an arrow if a wumpus may be there."""
+        routes, rules, alive = self.routes, self.rules, self.home.chance(self.routes.here)
+        steps = next(n for n in range(1, len(path)) if not routes.is_safe(path[n - 1], path[n]))
+        value = (
+            len(path) * rules.move_score + alive * self._prize() + (1 - alive) * rules.death_score
         )
-        option = Option("leave", route, value=route.score + prize, basis="exact")
-        if safe:
-            return option
-        kind, label = ("gamble", "risk the way home") if path[1:] else ("idle", "")
-        return option._replace(kind=kind, basis="bound", label=label)
+        wumpus = Atom("Alive", (path[steps], routes.now))
+        if self.standing.arrows == 0 or routes.proves(Not(wumpus)):
+            route, label = routes.route(path[: steps + 1]), "risk the way home"
+            return Option("gamble", route, value=value, basis="estimate", label=label)
+        shot = RoomAction(SHOOT, (path[steps],))
+        route = routes.route(path[:steps], shot, score=rules.shot_score)
+        label = f"clear the way home with a shot into {self.word} {path[steps]}"
+        return Option("shoot", route, value=value + rules.shot_score, basis="estimate", label=label)
 
+    def _give_up(self, reason: str) -> Decision:
+        option = self._giving_up()
+        return Decision(option, "No way home is left." if option.kind == "idle" else reason)
 
-@lru_cache(maxsize=4)
-def _has_one_way(tunnels: Tunnels) -> bool:
-    return any({*ways} != {*tunnels.entrances[room]} for room, ways in tunnels.exits.items())
+    def _prize(self) -> int:
+        """For climbing out with what is held."""
+        rules = self.rules
+        carried = self.standing.gold * (rules.gold_pays == "exit")
+        return (rules.exit_score + rules.gold_score * carried) * rules.can_leave

@@ -35,7 +35,10 @@ class Tunnels:
 
     @classmethod
     def from_graph(cls, graph: Any) -> "Tunnels":
-        """From a networkx graph. Each edge of a directed one is a one-way tunnel."""
+        """From a networkx graph. Each edge of a directed one is a one-way tunnel.
+
+        An edge from a node to itself leads nowhere, so it is no tunnel.
+        """
         if isinstance(graph, cls):
             return graph
         if not hasattr(graph, "adj"):
@@ -44,7 +47,10 @@ class Tunnels:
         for node in graph:
             if (earlier := names.setdefault(room_name(node), node)) is not node:
                 raise WumpusError(f"the rooms {excerpt(earlier)} and {excerpt(node)} look alike")
-        exits = {room: map(room_name, graph.adj[node]) for room, node in names.items()}
+        exits = {
+            room: [other for other in map(room_name, graph.adj[node]) if other != room]
+            for room, node in names.items()
+        }
         return cls(exits).connected()
 
     def __eq__(self, other: object) -> bool:
@@ -96,6 +102,10 @@ class Tunnels:
             for other in ways:
                 found[other].append(room)
         return found
+
+    @cached_property
+    def has_one_way(self) -> bool:
+        return any({*ways} != {*self.entrances[room]} for room, ways in self.exits.items())
 
     @cached_property
     def graph(self) -> "nx.DiGraph[Room]":

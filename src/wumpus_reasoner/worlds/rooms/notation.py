@@ -151,7 +151,8 @@ class _Map:
 
 def _words(text: str) -> list[str]:
     """Those after the keyword."""
-    return [word for word in _TOKEN.findall(text.replace("->", ONE_WAY))[1:] if word != "-"]
+    words = _TOKEN.findall(text.replace("<->", " ").replace("->", ONE_WAY))[1:]
+    return [word for word in words if word not in ("-", "--")]
 
 
 @contextmanager
