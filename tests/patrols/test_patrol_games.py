@@ -94,6 +94,11 @@ def test_a_bad_route_is_refused_by_name_wherever_it_is_given(route, cause, tmp_p
             read()
 
 
+@pytest.mark.parametrize("typed", ["(2,2) -> (3,2) -> (2,2)", "2,2>3,2", "[2, 2] → [3, 2]"])
+def test_a_route_may_be_typed_with_arrows(typed):
+    assert as_route(typed) == ((2, 2), (3, 2))
+
+
 def test_rules_and_worlds_are_saved_with_their_routes(tmp_path):
     rules = load_rules("hcmus", patrol=["loops", [[3, 2], [2, 2], [3, 2]]])
     assert (rules.patrol, rules.wumpus_count) == (("loops", ((2, 2), (3, 2))), 1)

@@ -181,5 +181,6 @@ class PatrolReasoner(Reasoner):
             raise WumpusError(
                 f"the agent was at {show_cell(last.cell)} at step {last.step}, so it cannot be at "
                 f"{show_cell(cell)} at step {self._now()}. A patrol moves with every action, so "
-                "give what was sensed after each, turns included (or call pass_time in Python)"
+                "give what was sensed after each, turns included: repeat --saw, or in Python "
+                "observe or pass_time"
             )

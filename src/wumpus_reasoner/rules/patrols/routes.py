@@ -175,6 +175,7 @@ def _loops(half_lap: int) -> Iterator[Patrol]:
 
 
 def _cells_in(text: str) -> list[Cell]:
+    text = re.sub("->|[>→]", " ", text)
     if re.sub(_CELL, "", text).strip(" \t,;()[]"):
         raise WumpusError("not cells")
     return [(int(x), int(y)) for x, y in re.findall(_CELL, text)]
