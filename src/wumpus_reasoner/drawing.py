@@ -87,7 +87,8 @@ def captions(pictures: list[Picture], window: Window, columns: int) -> list[str]
     if "safe" in shown:
         entries.append("safe = proved")
     if any(risk_line(tile).text.endswith("%") for tile in tiles):
-        entries.append("% = risk of entering")
+        patrolled = any(picture.patrolled for picture in pictures)
+        entries.append("% = risk of entering" + ", or of the wumpus stepping in next" * patrolled)
     if any(_has_gaps(picture, cells) for picture in pictures):
         entries.append("blank = too costly to count")
     return [*_wrapped(entries, columns), *_crop_note(pictures, window, columns)]

@@ -27,3 +27,5 @@ class Picture:
     """For a cave of rooms, which has no width or height: where each room's tunnels lead."""
     estimated: bool = False
     """Whether the chances are only estimates."""
+    patrolled: bool = False
+    """Whether risks count the wumpus's next step too."""

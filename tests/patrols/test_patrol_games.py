@@ -161,6 +161,17 @@ def test_no_safe_move_kills_and_proofs_check(preset, agent, keys, seed):
         check_proof(json.loads(json.dumps(proof)))
 
 
+@pytest.mark.parametrize("seed", [224, 253, 394])
+def test_a_route_through_the_wumpuss_path_never_strands_the_agent(seed):
+    world = generate_world("patrol", seed=seed)
+    assert play(world, agent=AGENTS["cautious"]).outcome in ("won", "left")
+
+
+def test_the_maps_key_says_that_risks_count_the_next_step(capsys):
+    assert main(["ask", "--rules", "patrol", "--saw", "1,1"]) == 0
+    assert "or of the wumpus stepping in next" in capsys.readouterr().out
+
+
 def test_sharing_copying_and_explaining_change_no_action():
     world = generate_world("patrol", seed=104)
     memo.forget()

@@ -31,7 +31,7 @@ class _Mark(NamedTuple):
 
 class Listener:
     def __init__(self, situation: Situation, limits: Limits) -> None:
-        situation.rules.refuse_patrol("the page")
+        situation.rules.refuse_patrol("a replay of beliefs")
         width, height = situation.size or (None, None)
         self.reasoner = Reasoner(
             width, height, situation.rules, start=situation.start, limits=limits

@@ -75,12 +75,19 @@ class PatrolPlanner(Planner):
         return None if path is None else self._route(path)
 
     def reaching(self, goal: Goal) -> Route | None:
-        """Through visited cells, and then by one of the goal's moves."""
+        """Through visited cells, and then by one of the goal's moves.
+
+        News may end a plan at any step, so each state on the way has its own way out.
+        """
         visited, last = self._situation.visited, dict[State, Move]()
 
         def expand(state: State) -> dict[State, float]:
             safe = self.safe_moves(state).values()
-            edges = {move.after: move.cost for move in safe if move.after.cell in visited}
+            edges = {
+                move.after: move.cost
+                for move in safe
+                if move.after.cell in visited and self.is_viable(move.after)
+            }
             if ending := min(goal(state), key=lambda move: move.cost, default=None):
                 last[state], edges[END] = ending, ending.cost
             return edges
@@ -193,8 +200,11 @@ class PatrolPlanner(Planner):
         )
 
     def _path(self, first: State, ends: Callable[[State], bool], aim: Cell) -> list[State] | None:
-        """Only the first cell may be one that was never visited."""
-        visited = self._situation.visited
+        """Only the first cell may be one that is not proved to be there, with no pit."""
+        belief, visited, (sure, _) = self._belief, self._situation.visited, self._belief.bounds()
+
+        def is_firm(cell: Cell) -> bool:
+            return cell in visited or (inside(cell, sure) and belief.is_dry(cell))
 
         def expand(state: State) -> dict[State, float]:
             if ends(state):
@@ -202,7 +212,7 @@ class PatrolPlanner(Planner):
             return {
                 after: move.cost
                 for after, move in self.safe_moves(state).items()
-                if after.cell in visited or after.cell == state.cell
+                if after.cell == state.cell or is_firm(after.cell)
             }
 
         def at_least(state: State, _: State) -> float:

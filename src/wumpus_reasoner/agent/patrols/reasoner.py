@@ -80,7 +80,7 @@ class PatrolReasoner(Reasoner):
 
     def picture(self) -> Picture:
         """A stench is marked only where it is smelt now."""
-        picture, last = super().picture(), self._last
+        picture, last = replace(super().picture(), patrolled=True), self._last
         if last is None or last.step != self._now() or not last.stench:
             return picture
         tile = picture.tiles[last.cell]
