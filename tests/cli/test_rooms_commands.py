@@ -184,7 +184,7 @@ def test_a_tournament_counts_every_death_and_resumes():
 
 
 def test_a_cave_of_rooms_can_travel_to_a_worker():
-    task = Entrant.named("random", 1), Fixture(generate_world("yob"), load_rules("yob"))
+    task = Entrant.named("random", 1), Fixture(generate_world("yob"), load_rules("yob")), 0
     referee = Referee(0, Limits())
     assert referee.play(pickle.loads(pickle.dumps(task))) == referee.play(task)
 

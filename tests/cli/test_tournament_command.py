@@ -155,3 +155,10 @@ def test_a_folder_that_takes_no_journal_costs_only_resuming(monkeypatch):
     monkeypatch.setattr("wumpus_reasoner.arena.journal.open", read_only, raising=False)
     code, out, err = wumpus("tournament --count 2 --size 2 --workers 1")
     assert (code, "2 worlds" in out, "cannot be resumed" in err) == (0, True, True)
+
+
+def test_an_agent_that_rolls_dice_gets_new_ones_in_each_game():
+    games = tournament("easy.txt easy.txt easy.txt -a random --seed 5 --per-game --json").json()
+    alone = [wumpus(f"run easy.txt --agent random --seed {n} --json").json()[0] for n in (5, 6, 7)]
+    assert [game["score"] for game in games] == [game["score"] for game in alone]
+    assert len({game["score"] for game in games}) > 1

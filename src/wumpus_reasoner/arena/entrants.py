@@ -6,11 +6,13 @@ import re
 import shlex
 import shutil
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from inspect import signature
 from typing import Any, cast
 
+from wumpus_reasoner.agent.agent import Agent
 from wumpus_reasoner.agent.roster import AGENTS
 from wumpus_reasoner.arena.episode import AgentFactory
 from wumpus_reasoner.arena.foreign.course_files import course_agent
@@ -73,6 +75,16 @@ def load_agent(spec: str, seconds: float | None = None) -> AgentFactory:
         f"{COMMAND}COMMAND",
     ]
     raise WumpusError(f"unknown agent {excerpt(spec)}{suggestion(spec, choices)}")
+
+
+def with_own_dice(agent: Callable[..., Any], seed: int) -> Callable[..., Any]:
+    """For one game of many. With one seed for all, an agent would repeat one run of luck.
+
+    Those built on `Agent` keep the common seed, which lets them share decisions between games.
+    """
+    if isinstance(agent, type) and issubclass(agent, Agent):
+        return agent
+    return lambda **told: agent(**told | {"seed": seed})
 
 
 def check_plays_rooms(agent: AgentFactory, name: str = "this agent") -> None:

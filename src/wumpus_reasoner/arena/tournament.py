@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, Protocol
 
 from wumpus_reasoner import __version__
 from wumpus_reasoner.agent import roster
-from wumpus_reasoner.arena.entrants import COMMAND, check_plays_rooms, load_agent
+from wumpus_reasoner.arena.entrants import COMMAND, check_plays_rooms, load_agent, with_own_dice
 from wumpus_reasoner.arena.episode import AgentFactory, play
 from wumpus_reasoner.arena.exact import MOST_CELLS, Expectation, expectation, sizes_to_cover
 from wumpus_reasoner.arena.foreign.protocol import ForeignAgent
@@ -74,19 +74,20 @@ class Referee:
     seed: int
     limits: Limits
 
-    def play(self, task: tuple[Entrant, Fixture]) -> dict[str, Any]:
-        entrant, (world, rules) = task
-        agent = entrant.factory()
+    def play(self, task: tuple[Entrant, Fixture, int]) -> dict[str, Any]:
+        entrant, (world, rules), place = task
+        agent, dice = entrant.factory(), self.seed + place
         try:
-            with self._hosting(agent):
-                game = play(world, rules, agent=agent, seed=self.seed, limits=self.limits)
+            with self._hosting(agent, dice):
+                player = with_own_dice(agent, dice)
+                game = play(world, rules, agent=player, seed=self.seed, limits=self.limits)
         except WumpusError as error:
             return {"fault": str(error)}
         return Score(game.score, game.outcome.value, len(game.actions), game.cause)._asdict()
 
     def branch(self, task: tuple[Entrant, RuleSet, Size | None, tuple[int, int]]) -> dict[str, Any]:
         entrant, rules, size, share = task
-        with self._hosting(agent := entrant.factory()):
+        with self._hosting(agent := entrant.factory(), self.seed):
             part = expectation(
                 rules, agent, size=size, seed=self.seed, limits=self.limits, share=share
             )
@@ -94,12 +95,12 @@ class Referee:
         return {"mean": _packed(part.mean), "outcomes": outcomes, "games": part.games}
 
     @contextmanager
-    def _hosting(self, agent: AgentFactory) -> Iterator[None]:
+    def _hosting(self, agent: AgentFactory, dice: int) -> Iterator[None]:
         """An imported agent runs in this process, where it may print, roll dice or raise."""
         if agent in roster.AGENTS.values() or isinstance(agent, ForeignAgent):
             yield
             return
-        random.seed(self.seed)
+        random.seed(dice)
         try:
             with redirect_stdout(sys.stderr):
                 yield
@@ -132,7 +133,8 @@ class Sampled:
             check_plays_rooms(entrant.factory(), f"the agent {excerpt(entrant.spec, 80)}")
         self.work: Callable[[Any], Any] = referee.play
         # Agent by agent, so that a worker needs only one agent's process and caches at a time.
-        self.tasks = dict(enumerate((each, fixture) for each in entrants for fixture in fixtures))
+        games = ((each, one, place) for each in entrants for place, one in enumerate(fixtures))
+        self.tasks = dict(enumerate(games))
         # Names are left out, so that files may move between one run and the next.
         caves = [_contents(world) for world, _ in fixtures]
         used = list(dict.fromkeys(rules for _, rules in fixtures))

@@ -7,8 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from wumpus_reasoner.agent import roster
-from wumpus_reasoner.agent.agent import Agent
-from wumpus_reasoner.arena.entrants import LAB_AGENTS, load_agent
+from wumpus_reasoner.arena.entrants import LAB_AGENTS, load_agent, with_own_dice
 from wumpus_reasoner.arena.episode import play
 from wumpus_reasoner.arena.standings import Mean, Standing, estimate
 from wumpus_reasoner.lab.jobs import job_of
@@ -69,11 +68,8 @@ def compete(entry: Entry) -> dict[str, Any]:
         agent = load_agent(entry.agent)
     else:
         agent = train(entry.agent, seed=entry.training_seed, effort=entry.effort).agent
-    # An agent that acts by dice needs new ones in each world, or one run of luck would be all its
-    # games. The others keep one seed, which lets them share decisions between games.
-    thinks = isinstance(agent, type) and issubclass(agent, Agent)
     games = [
-        play(generate_world("aima", seed=seed), agent=agent, seed=0 if thinks else number)
+        play(generate_world("aima", seed=seed), agent=with_own_dice(agent, number))
         for number, seed in enumerate(islice(seeds_from(entry.world_seed), entry.worlds))
     ]
     outcomes = Counter(game.outcome.value for game in games)
