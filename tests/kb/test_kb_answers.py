@@ -1,5 +1,6 @@
 """Verdicts, counts and probabilities: known answers, then random theories against the twins."""
 
+from copy import deepcopy
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -229,3 +230,13 @@ def assert_smallest_conflict(conflict, told):
     blamed = [told[int(name)] for name in {premise.name for premise in conflict.premises}]
     assert not TABLES.models(blamed)
     assert all(map(TABLES.models, combinations(told, len(blamed) - 1)))
+
+
+def test_a_copy_answers_alike_and_goes_its_own_way():
+    kb = rooms_kb()
+    kb.tell("Bat(hall) | Rain")
+    chance = kb.probability("Rain")
+    twin = deepcopy(kb)
+    assert (twin.probability("Rain"), twin.count_models()) == (chance, kb.count_models())
+    twin.tell("~Bat(hall)")
+    assert (twin.probability("Rain"), kb.probability("Rain")) == (1, chance)

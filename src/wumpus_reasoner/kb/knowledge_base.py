@@ -1,6 +1,7 @@
 """A knowledge base with no cave in it."""
 
 from fractions import Fraction
+from typing import Self
 
 from wumpus_reasoner.errors import WumpusError
 from wumpus_reasoner.kb.queries import Queries
@@ -17,6 +18,13 @@ class KnowledgeBase(Queries):
         if not isinstance(limits, Limits):
             raise WumpusError(f"limits must be a Limits object, not {type(limits).__name__}")
         self._theory = Theory(Vocabulary(), limits)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """The engine is made of closures, so a copy builds its own from the same facts."""
+        twin = object.__new__(type(self))
+        twin._theory = Theory(Vocabulary(), self._theory.limits)
+        twin._theory.adopt(self._theory)
+        return twin
 
     def count_models(self) -> int:
         """How many assignments to the declared and the told atoms satisfy everything told."""
