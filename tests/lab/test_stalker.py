@@ -115,6 +115,11 @@ def test_the_terminal_shows_the_gauge_and_the_branches(monkeypatch, capsys):
     assert all(text in out for text in ("Menace [", "Unlocked: listen.", "Hint: ", "estimates"))
 
 
+def test_a_generated_cave_gets_one_stalker_where_the_rules_allow_any_number(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+    assert main(["play", "--stalker", "--rules", "dash", "--seed", "3"]) == 0
+
+
 @pytest.mark.parametrize("rules", ["yob", "patrol", "wsu"])
 def test_other_games_are_refused(rules, capsys):
     assert main(["play", "--stalker", "--rules", rules]) == 2

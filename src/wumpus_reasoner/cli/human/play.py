@@ -47,6 +47,7 @@ def play(
     from wumpus_reasoner.cli.human.expedition import Expedition
     from wumpus_reasoner.cli.human.room_expedition import RoomExpedition
     from wumpus_reasoner.cli.selection import Selection
+    from wumpus_reasoner.rules.loading import load_rules
     from wumpus_reasoner.worlds.rooms.world import RoomWorld
 
     limits = options.read_limits(limit)
@@ -57,6 +58,8 @@ def play(
         options.refuse("is for a file; name one", world=number)
         seed = random.randrange(100_000) if seed is None else seed
         chosen = selection.rules_for()
+        if stalker and chosen.wumpus_count is None:
+            chosen = load_rules(chosen, wumpus_count=1)
         world = selection.cave(chosen, seed)
     else:
         worlds = selection.read(path)
