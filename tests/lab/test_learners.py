@@ -3,6 +3,7 @@ from itertools import islice
 from statistics import fmean
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
@@ -11,8 +12,9 @@ from wumpus_reasoner.arena.episode import play
 from wumpus_reasoner.lab import qlearning
 from wumpus_reasoner.lab.classroom import Classroom
 from wumpus_reasoner.lab.features import FEATURES, Senses
-from wumpus_reasoner.lab.models import load_model
-from wumpus_reasoner.lab.policies import mean_score, training_seeds
+from wumpus_reasoner.lab.genetic import Network, play_out
+from wumpus_reasoner.lab.models import Model, load_model
+from wumpus_reasoner.lab.policies import mean_score, shape_of, training_seeds
 from wumpus_reasoner.lab.supervised import METHODS, labelled_moves
 from wumpus_reasoner.lab.training import LEARNERS, train, warm_up
 from wumpus_reasoner.limits import DEFAULT_LIMITS
@@ -65,6 +67,21 @@ def test_learners_clearly_beat_random_play_in_the_warm_ups(name, game, effort, t
     assert trained.curve[-1][1] > trained.curve[0][1]
     trained.save(tmp_path / "model.json")
     assert mean_score(env, load_model(tmp_path / "model.json").policy, range(20)) == score
+
+
+def test_remembered_games_and_cut_circles_score_as_whole_games_do():
+    env, rng, played = Classroom(SHORT, charges_overtime=True), np.random.default_rng(0), {}
+    levels, actions = shape_of(env)
+    names = tuple(action.name for action in env.unwrapped.actions)
+    for _ in range(12):
+        layers = rng.normal(size=(len(levels) + 1, 3)), rng.normal(size=(4, actions))
+        layers[1][:, names.index("SHOOT")] = 0  # a shot costs more than idling does
+        layers[1][-1, names.index("SHOOT")] = -99
+        network = Network(np.array(levels, float), *layers)
+        model = Model("genetic", "wumpus", names, network, "aima", "compact")
+        for world in (0, 1, 2, 0):
+            whole = play(generate_world(SHORT, seed=world), SHORT, agent=model)
+            assert play_out(env, network, world, played).score == whole.score
 
 
 def test_curiosity_adds_its_bonus_to_the_value_of_a_new_state():
@@ -154,7 +171,7 @@ def test_training_and_play_see_the_same_rows(preset):
 def test_walking_in_circles_can_cost_what_it_would_in_play():
     env, turn = Classroom(AIMA, charges_overtime=True), actions_in(AIMA).index(Action.TURN_LEFT)
     env.reset(seed=0)
-    steps = [env.step(turn) for _ in range(48)]
+    steps = [env.step(turn) for _ in range(5)]
     assert (sum(step[1] for step in steps), steps[-1][3]) == (-1000, True)
 
 

@@ -17,6 +17,8 @@ from wumpus_reasoner.worlds.generator import generate_world
 
 FEATURES_SEEN = "compact"
 STEPS_A_CELL = 3
+# Shares of the gold's worth. Without them, climbing out at once beats every beginner.
+CELL_BONUS, GOLD_BONUS = 0.15, 0.3
 
 # A whole generation plays the same few worlds.
 _world = lru_cache(maxsize=128)(generate_world)
@@ -25,7 +27,9 @@ _world = lru_cache(maxsize=128)(generate_world)
 class Classroom(gymnasium.Wrapper[Any, Any, Any, Any]):
     """Games are cut off early, because an untrained player mostly walks in circles.
 
-    With `charges_overtime`, such a game costs what idling until the rules' own cut-off would.
+    `charges_overtime` is for a player that always does the same in the same place. A game is then
+    cut off at its first circle, and costs what idling until the rules' own cut-off would. The
+    last `info` has `progress`: a bonus for the cells and gold reached, plus that cost back.
     """
 
     def __init__(self, rules: RuleSet, *, charges_overtime: bool = False) -> None:
@@ -45,7 +49,8 @@ class Classroom(gymnasium.Wrapper[Any, Any, Any, Any]):
         size = world.size if rules.size_known else None
         self._senses = Senses(rules, size, world.start, DEFAULT_LIMITS)
         self._steps_left = STEPS_A_CELL * prod(world.size)
-        self._overtime = max(0, moves.action_limit(rules, world.size) - self._steps_left)
+        self._actions_left = moves.action_limit(rules, world.size)
+        self._poses: set[object] = set()
         self._seen = np.zeros(self._features.width, np.int64)
         # A game that is won before it begins has nothing to believe.
         if rules.must_grab or world.start not in world.gold:
@@ -57,12 +62,24 @@ class Classroom(gymnasium.Wrapper[Any, Any, Any, Any]):
         sensed, paid, ended, cut_off, info = self.env.step(chosen)
         reward = float(paid)
         self._steps_left -= 1
+        self._actions_left -= 1
         if not ended:
             self._see(chosen, sensed)
-            if not (self._steps_left or cut_off):
-                cut_off = True
-                reward += self._charges_overtime * self._overtime * moves.idle_score(self._rules)
+            cut_off = (
+                cut_off or not self._steps_left or (self._charges_overtime and self._circled())
+            )
+        if self._charges_overtime and (ended or cut_off):
+            at, charge = self._senses.situation, cut_off * self._actions_left
+            charge *= moves.idle_score(self._rules)
+            cells = (len(at.visited) - 1) / (1 if ended else 2)
+            bonus = (CELL_BONUS * cells + GOLD_BONUS * at.gold) * self._rules.gold_score
+            reward, info = reward + charge, info | {"progress": bonus - charge}
         return self._seen, reward, ended, cut_off, info
+
+    def _circled(self) -> bool:
+        at, before = self._senses.situation, len(self._poses)
+        self._poses.add((at.cell, at.heading, len(at.events), at.percept.in_pit))
+        return len(self._poses) == before
 
     def _see(self, action: Any, sensed: Any) -> None:
         self._senses.update(action, Percept(*map(bool, sensed.tolist())))

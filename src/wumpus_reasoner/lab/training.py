@@ -38,7 +38,7 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    WUMPUS: Course(generations=20, games_a_genome=8, q_games=7000, discount=0.95, curiosity=50),
+    WUMPUS: Course(generations=200, games_a_genome=10, q_games=7000, discount=0.95, curiosity=50),
     "hotdog": Course(generations=40, games_a_genome=4, q_games=3000, discount=0.8, curiosity=0.5),
     "snake": Course(generations=40, games_a_genome=3, q_games=3000, discount=0.8, curiosity=0.5),
 }
